@@ -6,11 +6,12 @@ use core::hash::{Hash, Hasher};
 use core::iter::{self, FusedIterator};
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::Error;
 use crate::error::IndexError;
 use crate::limits::check_range;
-use crate::sequences::positional::{Base, Caps, Weights};
+use crate::sequences::positional::{Base, Caps, Weights, WordTable};
 
 /// The most coefficients in a recurrence.
 pub(super) const MAX_ORDER: usize = 1 << 16;
@@ -79,6 +80,7 @@ pub(super) const MAX_ORDER: usize = 1 << 16;
 )]
 pub struct Numeration {
     base: Base,
+    words: WordTable,
 }
 
 impl Numeration {
@@ -112,9 +114,9 @@ impl Numeration {
         }
         at_least("the first coefficient", 0, 1)?;
         at_least("the last coefficient", order - 1, 1)?;
-        Ok(Numeration {
-            base: Base::new(coefficients.to_vec()),
-        })
+        let base = Base::new(coefficients.to_vec());
+        let words = WordTable::new(&base);
+        Ok(Numeration { base, words })
     }
 
     /// The coefficients, c₁ first.
@@ -180,7 +182,7 @@ impl Numeration {
     /// # Ok::<(), odds_and_evens::Error>(())
     /// ```
     pub fn decompose(&self, x: &BigUint) -> Result<Vec<(u64, u32)>, Error> {
-        if let Some(parts) = self.base.quick_digits(x) {
+        if let Some(parts) = x.to_u64().and_then(|x| self.words.digits(x)) {
             return Ok(parts);
         }
         self.base.check_number(x)?;
@@ -215,8 +217,8 @@ impl Numeration {
     /// ```
     #[inline]
     pub fn compose(&self, parts: &[(u64, u32)]) -> Result<BigUint, Error> {
-        match self.base.quick_value(parts) {
-            Some(value) => Ok(value),
+        match self.words.value(parts) {
+            Some(value) => Ok(value.into()),
             None => self.check_and_compose(parts),
         }
     }

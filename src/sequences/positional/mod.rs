@@ -53,7 +53,7 @@ use chunks::{Chunking, Chunks};
 use short::ShortWeights;
 use steps::StepRule;
 pub(crate) use steps::Weights;
-use word::WordWeights;
+pub(crate) use word::WordTable;
 pub(crate) use writer::Caps;
 use writer::Writer;
 
@@ -82,7 +82,6 @@ pub(crate) struct Base {
     /// Each (i, cᵢ) with cᵢ above 0.
     nonzero: Vec<(usize, u32)>,
     greatest_coefficient: u32,
-    word: WordWeights,
     short: ShortWeights,
     chunking: Option<Chunking>,
     step_rule: StepRule,
@@ -106,7 +105,6 @@ impl Base {
         Base {
             greatest_coefficient: greatest,
             chunking: Chunking::new(&nonzero, &short),
-            word: WordWeights::new(&coefficients, &short.weights),
             short,
             step_rule: StepRule::new(&coefficients, &nonzero),
             bits_per_place: ln_ratio / LN_2,
@@ -133,6 +131,9 @@ impl Base {
 
     /// Refuses numerals of this many places if converting one would take too long or too much room.
     pub(crate) fn check_places(&self, places: u64) -> Result<(), Error> {
+        if places <= self.short.weights.len() as u64 {
+            return Ok(());
+        }
         let bits = self.bits_in(places);
         check_bits(bits as u128)?;
         let window_bits = bits * (self.order() as u64).min(places) as f64;
@@ -155,25 +156,9 @@ impl Base {
         }
     }
 
-    /// As [`digits`](Self::digits), if `x` is short and the base is one of the usual ones.
-    #[inline]
-    pub(crate) fn quick_digits(&self, x: &BigUint) -> Option<Vec<(u64, u32)>> {
-        match self.greatest_coefficient {
-            _ if self.bits_per_place < writer::SPARSE_BITS => None,
-            1 => self.word.digits::<1>(x.to_u64()?),
-            2 => self.word.digits::<2>(x.to_u64()?),
-            3 => self.word.digits::<3>(x.to_u64()?),
-            _ => None,
-        }
-    }
-
     /// Refuses a number whose numeral would take too long to find.
-    #[inline]
     pub(crate) fn check_number(&self, x: &BigUint) -> Result<(), Error> {
-        match x.to_u128().is_some_and(|x| self.short.reaches(x)) {
-            true => Ok(()),
-            false => self.check_places(self.places_for(x.bits())),
-        }
+        self.check_places(self.places_for(x.bits()))
     }
 
     /// The legal numeral of `x`, as (place, digit) for each digit but 0, the highest place first.
@@ -222,12 +207,6 @@ impl Base {
     ) -> Option<Vec<(u64, u32)>> {
         let lowest_weights = &self.short.weights[..chunking.first as usize];
         (writer.take_short(lowest_weights, 0, rest.to_u128()?) == 0).then_some(writer.digits)
-    }
-
-    /// The value of these (place, digit), if it is short and they are easily seen to be legal.
-    #[inline]
-    pub(crate) fn quick_value(&self, digits: &[(u64, u32)]) -> Option<BigUint> {
-        self.word.value(digits).map(BigUint::from)
     }
 
     /// The sum of digit·G(place) over the (place, digit) of a legal numeral, the highest place

@@ -35,17 +35,11 @@ impl ShortWeights {
         }
     }
 
-    /// Whether the table has all the weights up to `x`.
-    #[inline]
-    pub(super) fn reaches(&self, x: u128) -> bool {
-        x <= self.greatest_number
-    }
-
     /// The weights up to `x`, if the table has them all.
     #[inline]
     pub(super) fn up_to(&self, x: u128) -> Option<&[u128]> {
         let places = self.weights.partition_point(|&weight| weight <= x);
-        self.reaches(x).then(|| &self.weights[..places])
+        (x <= self.greatest_number).then(|| &self.weights[..places])
     }
 
     /// The value of these (place, digit), if the table has their weights and the sum fits.
