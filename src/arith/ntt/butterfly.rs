@@ -25,16 +25,45 @@ pub(super) fn merge_two<F: Field>(f: F, w: F::Vector, x: [F::Vector; 2]) -> [F::
     [f.reduce(f.add(x[0], x[1])), f.mul(f.sub(x[0], x[1]), w)]
 }
 
+/// The terms of two radix-4 butterflies.
+///
+/// A butterfly is a long chain in which each operation waits for the last. With two side by side
+/// the processor has more to do meanwhile, which saves up to a fifth of the time.
+type Twins<V> = [[V; 4]; 2];
+
 #[inline(always)]
 pub(super) fn split_in_four<F: Field>(
     f: F,
-    [w, w2, w3]: Twiddles<F::Vector>,
-    x: [F::Vector; 4],
-) -> [F::Vector; 4] {
+    twiddles: Twiddles<F::Vector>,
+    [x, y]: Twins<F::Vector>,
+) -> Twins<F::Vector> {
+    let (x, y) = (twist(f, twiddles, x), twist(f, twiddles, y));
+    [values_at_powers_of_i(f, x), values_at_powers_of_i(f, y)]
+}
+
+/// Undoes [`split_in_four`], from its last line to its first.
+#[inline(always)]
+pub(super) fn merge_four<F: Field>(
+    f: F,
+    twiddles: Twiddles<F::Vector>,
+    [x, y]: Twins<F::Vector>,
+) -> Twins<F::Vector> {
+    let (x, y) = (terms_from_values(f, x), terms_from_values(f, y));
+    [twist(f, twiddles, x), twist(f, twiddles, y)]
+}
+
+/// Multiplies term k by w^k.
+#[inline(always)]
+fn twist<F: Field>(f: F, [w, w2, w3]: Twiddles<F::Vector>, x: [F::Vector; 4]) -> [F::Vector; 4] {
     let (x1, x3) = (f.mul(x[1], w), f.mul(x[3], w3));
-    let (x0, x2) = (f.reduce(x[0]), f.mul(x[2], w2));
-    let (odd_sum, odd_difference) = (f.add(x1, x3), f.times_i(f.sub(x1, x3)));
-    let (even_sum, even_difference) = (f.add(x0, x2), f.sub(x0, x2));
+    [f.reduce(x[0]), x1, f.mul(x[2], w2), x3]
+}
+
+/// The values of a cubic at 1, −1, i and −i.
+#[inline(always)]
+fn values_at_powers_of_i<F: Field>(f: F, x: [F::Vector; 4]) -> [F::Vector; 4] {
+    let (odd_sum, odd_difference) = (f.add(x[1], x[3]), f.times_i(f.sub(x[1], x[3])));
+    let (even_sum, even_difference) = (f.add(x[0], x[2]), f.sub(x[0], x[2]));
     [
         f.add(even_sum, odd_sum),
         f.sub(even_sum, odd_sum),
@@ -43,21 +72,17 @@ pub(super) fn split_in_four<F: Field>(
     ]
 }
 
-/// Undoes [`split_in_four`] line by line, from the last to the first.
+/// Four times the terms of the cubic that has these values at 1, −1, i and −i.
 #[inline(always)]
-pub(super) fn merge_four<F: Field>(
-    f: F,
-    [w, w2, w3]: Twiddles<F::Vector>,
-    x: [F::Vector; 4],
-) -> [F::Vector; 4] {
+fn terms_from_values<F: Field>(f: F, x: [F::Vector; 4]) -> [F::Vector; 4] {
     // Dividing by i is multiplying by −i.
     let (odd_difference, odd_sum) = (f.times_i(f.sub(x[3], x[2])), f.sub(x[0], x[1]));
     let (even_sum, even_difference) = (f.add(x[0], x[1]), f.add(x[2], x[3]));
     [
-        f.reduce(f.add(even_sum, even_difference)),
-        f.mul(f.add(odd_sum, odd_difference), w),
-        f.mul(f.sub(even_sum, even_difference), w2),
-        f.mul(f.sub(odd_sum, odd_difference), w3),
+        f.add(even_sum, even_difference),
+        f.add(odd_sum, odd_difference),
+        f.sub(even_sum, even_difference),
+        f.sub(odd_sum, odd_difference),
     ]
 }
 

@@ -30,49 +30,45 @@ pub(super) fn carry(
         );
         return add_carry(high, between) + top;
     }
-    let (mut parts, mut carry) = (Parts([[0; BATCH]; 3]), 0);
+    let (mut parts, mut carries) = (Parts([[0; BATCH]; 3]), [0; 2]);
     for (index, out) in out.chunks_mut(words_in(bits, BATCH)).enumerate() {
         let residues = from(index * BATCH);
         if bits == u64::BITS {
             let count = out.len().next_multiple_of(MAX_LANES);
             kernel.garner(centre, residues, count, &mut parts);
-            carry = add_up_words(carry, &parts, out);
+            carries = add_up_words(carries, &parts, out);
         } else {
             let digits = &mut [0; BATCH][..BATCH.min(residues[0].len())];
             kernel.garner(centre, residues, digits.len(), &mut parts);
-            carry = add_up(bits, carry, &parts, digits);
+            carries = add_up(bits, carries, &parts, digits);
             pack(digits, bits, out);
         }
     }
-    carry
+    i128::from(carries[0]) * i128::from(MODULI[0]) + i128::from(carries[1])
 }
 
-/// Adds up x + p·y + pq·z with carries, one coefficient for each digit.
+/// Adds up x + p·(y + q·z), one coefficient for each digit.
 ///
-/// No sum reaches 2^116. So for `bits` ≥ 54 its carry fits an `i64`, as every multiplier does. The
-/// longest transform still has digits of 57 bits.
+/// All the x, all the y and all the z are the digits of three long numbers. So this is two products
+/// of a long number by a word, and each has a carry: first that of the bracket, then that of the
+/// whole. No sum reaches 2^116, so for `bits` ≥ 54 the carries fit. The longest transform still has
+/// digits of 57 bits.
 #[inline(always)]
-fn add_up(bits: u32, carry: i128, parts: &Parts, digits: &mut [u64]) -> i128 {
-    let times = |a: i64, b: i64| i128::from(a) * i128::from(b);
-    let p = MODULI[0] as i64;
-    let pq = times(p, MODULI[1] as i64);
-    // The low part of pq is taken as a signed digit, and the high part makes up for that.
-    let pq_low = (pq as i64) << (64 - bits) >> (64 - bits);
-    let pq_high = ((pq - i128::from(pq_low)) >> bits) as i64;
+fn add_up(bits: u32, carries: [i64; 2], parts: &Parts, digits: &mut [u64]) -> [i64; 2] {
+    let [p, q] = [MODULI[0], MODULI[1]].map(i128::from);
     let [x, y, z]: [&[i64]; 3] = parts.0.each_ref().map(|part| cast_slice(part));
-    // The carry is kept in two parts, so that only the short one waits for the digit before.
-    let (mut long, mut short) = (carry, 0);
+    let split = |sum: i128| (sum as u64 & mask(bits), (sum >> bits) as i64);
+    let [mut inner, mut outer] = carries;
     for k in 0..digits.len().min(BATCH) {
-        let products = long + times(y[k], p) + times(z[k], pq_low);
-        let sum = products + i128::from(x[k] + short);
-        digits[k] = sum as u64 & mask(bits);
-        (long, short) = (times(z[k], pq_high), (sum >> bits) as i64);
+        let bracket;
+        (bracket, inner) = split(q * i128::from(z[k]) + i128::from(y[k] + inner));
+        (digits[k], outer) = split(p * i128::from(bracket) + i128::from(x[k] + outer));
     }
-    long + i128::from(short)
+    [inner, outer]
 }
 
 /// The usual case of [`add_up`]. On its own it has enough registers for its constants.
 #[inline(never)]
-fn add_up_words(carry: i128, parts: &Parts, words: &mut [u64]) -> i128 {
-    add_up(u64::BITS, carry, parts, words)
+fn add_up_words(carries: [i64; 2], parts: &Parts, words: &mut [u64]) -> [i64; 2] {
+    add_up(u64::BITS, carries, parts, words)
 }

@@ -82,6 +82,12 @@ fn vectors<F: Field>(words: &mut [u64]) -> &mut [F::Vector] {
     }
 }
 
+/// The words as pairs of vectors. Every quarter of a node has an even number of them.
+#[inline]
+fn pairs<F: Field>(words: &mut [u64]) -> &mut [[F::Vector; 2]] {
+    vectors::<F>(words).as_chunks_mut().0
+}
+
 #[inline(always)]
 fn roots(prime: &Prime, way: Way) -> &Roots {
     match way {
@@ -130,22 +136,27 @@ impl<F: Field> Kernel for Loops<F> {
         rest: &mut [u64],
     ) {
         let twiddles: &[Twiddles<F::Vector>] = cast_slice::<_, F::Vector>(twiddles).as_chunks().0;
-        let (mut a, mut b) = (vectors::<F>(a), vectors::<F>(b));
-        let (mut c, mut d, mut rest) = (vectors::<F>(c), vectors::<F>(d), vectors::<F>(rest));
+        let (mut a, mut b) = (pairs::<F>(a), pairs::<F>(b));
+        let (mut c, mut d, mut rest) = (pairs::<F>(c), pairs::<F>(d), pairs::<F>(rest));
         vectorized!(self, f modulo prime, {
             let quarter = a.len();
             assert!(b.len() == quarter && c.len() == quarter && d.len() == quarter);
             for &twiddles in twiddles {
-                if way == Way::Split {
-                    for k in 0..quarter {
-                        let x = [a[k], b[k], c[k], d[k]];
-                        [a[k], b[k], c[k], d[k]] = split_in_four(f, twiddles, x);
-                    }
-                } else {
-                    for k in 0..quarter {
-                        let x = [a[k], b[k], c[k], d[k]];
-                        [a[k], b[k], c[k], d[k]] = merge_four(f, twiddles, x);
-                    }
+                // Each way has a loop of its own, which keeps the test out of it.
+                macro_rules! apply {
+                    ($butterfly:ident) => {
+                        for k in 0..quarter {
+                            let x = [a[k][0], b[k][0], c[k][0], d[k][0]];
+                            let y = [a[k][1], b[k][1], c[k][1], d[k][1]];
+                            let [x, y] = $butterfly(f, twiddles, [x, y]);
+                            (a[k], b[k]) = ([x[0], y[0]], [x[1], y[1]]);
+                            (c[k], d[k]) = ([x[2], y[2]], [x[3], y[3]]);
+                        }
+                    };
+                }
+                match way {
+                    Way::Split => apply!(split_in_four),
+                    Way::Merge => apply!(merge_four),
                 }
                 if !rest.is_empty() {
                     (a, rest) = rest.split_at_mut(quarter);
