@@ -27,29 +27,35 @@ use crate::{Rational, rational};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Policy {
-    choices: BTreeMap<(u32, u32), Vec<(u32, Rational)>>,
+    /// The ends of each range, in ascending order, with its choices.
+    choices: Vec<((u32, u32), Choices)>,
 }
+
+type Choices = Vec<(u32, Rational)>;
 
 impl Policy {
     /// The policy that makes each guess as often as these trees do, given their positive weights.
     pub(super) fn of_mixture<'a>(
         mixture: impl Iterator<Item = (&'a BigInt, &'a SearchTree)>,
     ) -> Policy {
-        let mut weights: BTreeMap<_, BTreeMap<u32, BigInt>> = BTreeMap::new();
+        let mut weights: BTreeMap<_, BigInt> = BTreeMap::new();
         for (weight, tree) in mixture {
             for step in tree.steps() {
-                let guesses = weights.entry((step.low, step.high)).or_default();
-                *guesses.entry(step.guess).or_default() += weight;
+                let choice = ((step.low, step.high), step.guess);
+                *weights.entry(choice).or_default() += weight;
             }
         }
-        let choices = weights.into_iter().map(|(range, guesses)| {
-            let total: BigInt = guesses.values().sum();
-            let chance = |(guess, weight)| (guess, rational::reduced(weight, total.clone()));
-            (range, guesses.into_iter().map(chance).collect())
-        });
-        Policy {
-            choices: choices.collect(),
+        let weights: Vec<_> = weights.iter().collect();
+        let mut choices = Vec::new();
+        for guesses in weights.chunk_by(|(a, _), (b, _)| a.0 == b.0) {
+            let total: BigInt = guesses.iter().map(|&(_, weight)| weight).sum();
+            let chances = guesses.iter().map(|&(&(_, guess), weight)| {
+                (guess, rational::reduced(weight.clone(), total.clone()))
+            });
+            let (&(range, _), _) = guesses[0];
+            choices.push((range, chances.collect()));
         }
+        Policy { choices }
     }
 
     /// The guesses to choose from when the answers so far leave the numbers in `remaining`.
@@ -58,8 +64,9 @@ impl Policy {
     /// never leaves that range. To compare, hash or calculate with a long chance, convert it to a
     /// [`Fraction`](rational::Fraction).
     pub fn choices(&self, remaining: RangeInclusive<u32>) -> Option<&[(u32, Rational)]> {
-        let choices = self.choices.get(&(*remaining.start(), *remaining.end()))?;
-        (!remaining.is_empty()).then_some(choices)
+        let ends = (*remaining.start(), *remaining.end());
+        let found = self.choices.binary_search_by_key(&ends, |entry| entry.0);
+        (!remaining.is_empty()).then_some(&self.choices[found.ok()?].1)
     }
 
     /// Each range that play can reach, with its [choices](Policy::choices), by start and then end.
@@ -71,12 +78,12 @@ impl Policy {
     + Clone
     + Debug {
         let ranges = self.choices.iter();
-        ranges.map(|(&(low, high), choices)| (low..=high, choices.as_slice()))
+        ranges.map(|&((low, high), ref choices)| (low..=high, choices.as_slice()))
     }
 
     /// Every choice with its range, and its chance as parts, which compare and hash without recursion.
     fn flattened(&self) -> impl Iterator<Item = ((u32, u32), u32, [&BigInt; 2])> {
-        self.choices.iter().flat_map(|(&range, choices)| {
+        self.choices.iter().flat_map(|&(range, ref choices)| {
             choices
                 .iter()
                 .map(move |(guess, chance)| (range, *guess, [chance.numer(), chance.denom()]))

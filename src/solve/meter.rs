@@ -132,6 +132,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Returns whether the callback was called.
+    #[inline(never)]
     fn tell_if_due(&self) -> Result<bool, Error> {
         let pace = *self.pace();
         if self.total != Some(self.done) && !pace.is_due() {

@@ -18,6 +18,7 @@ use kronecker::Slots;
 pub(crate) const SPARSE_TERMS: usize = 48;
 
 /// The most bits in any of the numbers.
+#[inline(never)]
 pub(crate) fn widest(numbers: &[BigInt]) -> u64 {
     numbers.iter().map(BigInt::bits).max().unwrap_or(0)
 }

@@ -36,9 +36,9 @@ pub(crate) fn prime_powers(mut n: u64) -> Vec<PrimePower> {
         while n.is_multiple_of(prime) {
             (n, exponent) = (n / prime, exponent + 1);
         }
-        powers.push(PrimePower { prime, exponent });
+        let place = powers.partition_point(|power: &PrimePower| power.prime < prime);
+        powers.insert(place, PrimePower { prime, exponent });
     }
-    powers.sort_unstable_by_key(|power| power.prime);
     powers
 }
 

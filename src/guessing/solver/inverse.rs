@@ -54,7 +54,7 @@ impl Inverse {
 
         // Sparse columns go first, which keeps rounding errors small.
         let mut order: Vec<usize> = (0..size).collect();
-        order.sort_by_cached_key(|&j| columns[j].iter().filter(|&&x| x != 0).count());
+        order.sort_by_cached_key(|&j| columns[j].iter().filter(|&&x| x != 0).count() as u64);
         let mut free: Vec<usize> = (0..size).collect();
         let mut row_of_column = vec![0; size];
         for j in order {

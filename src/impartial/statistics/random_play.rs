@@ -15,13 +15,11 @@
 //! moves. Nothing is carried back to an earlier digit, so a digit may be negative or above the
 //! base. Only the digits of the start are ever added up into a number.
 
-use std::collections::BTreeSet;
-
 use num_bigint::{BigInt, BigUint};
 
 use super::graph::{PlayGraph, count_visit};
 use super::lengths::digit;
-use crate::arith::primes::prime_powers;
+use crate::arith::primes::is_prime;
 use crate::arith::{mul, square};
 use crate::solve::{Ledger, Meter, filled};
 use crate::{Error, Rational, rational};
@@ -151,15 +149,15 @@ impl<'a> RandomPlay<'a> {
 }
 
 /// The primes that divide the number of moves of some position.
-fn primes_of_move_counts(graph: &PlayGraph, meter: &mut Meter) -> Result<BTreeSet<u32>, Error> {
+fn primes_of_move_counts(graph: &PlayGraph, meter: &mut Meter) -> Result<Vec<u32>, Error> {
     let mut occurs = vec![false; graph.most_moves() as usize + 1];
     for position in 0..graph.len() {
         occurs[graph.successors(position).len()] = true;
         meter.spend(4)?;
     }
-    let counts = (2..=graph.most_moves()).filter(|&count| occurs[count as usize]);
-    let powers = counts.flat_map(|count| prime_powers(count.into()));
-    Ok(powers.map(|power| power.prime as u32).collect())
+    let divides_one = |&prime: &u32| occurs.iter().step_by(prime as usize).skip(1).any(|&x| x);
+    let primes = (2..=graph.most_moves()).filter(|&number| is_prime(number.into()));
+    Ok(primes.filter(divides_one).collect())
 }
 
 /// The times that `prime` divides `value`, which is not zero.

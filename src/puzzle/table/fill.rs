@@ -5,7 +5,7 @@
 //! with one addition and one subtraction, however many steps there are.
 
 use alloc::{vec, vec::Vec};
-use core::mem::take;
+use core::mem::{needs_drop, take};
 
 use num_bigint::BigUint;
 
@@ -80,19 +80,21 @@ impl Total for Moments {
 
 /// The total for each state, unless one does not fit.
 pub(super) fn fill<T: Total>(graph: &Graph) -> Option<Vec<T>> {
-    // Each of these is compiled apart, which takes two tests out of the inner loop.
-    match (graph.layout.slides(), graph.layout.layers > 0) {
-        (true, false) => fill_lines::<T, true, false>(graph),
-        (false, false) => fill_lines::<T, false, false>(graph),
-        (true, true) => fill_lines::<T, true, true>(graph),
-        (false, true) => fill_lines::<T, false, true>(graph),
+    let (slides, has_layers) = (graph.layout.slides(), graph.layout.layers > 0);
+    // For words, a copy of the loop for each case takes two tests out of it. Beside the sum of two
+    // long numbers those tests cost nothing.
+    if const { needs_drop::<T>() } {
+        return fill_lines(graph, slides, has_layers);
+    }
+    match (slides, has_layers) {
+        (true, false) => fill_lines(graph, true, false),
+        (false, false) => fill_lines(graph, false, false),
+        (_, true) => fill_lines(graph, slides, true),
     }
 }
 
-#[inline(never)]
-fn fill_lines<T: Total, const SLIDES: bool, const HAS_LAYERS: bool>(
-    graph: &Graph,
-) -> Option<Vec<T>> {
+#[inline(always)]
+fn fill_lines<T: Total>(graph: &Graph, slides: bool, has_layers: bool) -> Option<Vec<T>> {
     let layout = &graph.layout;
     let mut table = vec![T::default(); layout.states() as usize];
     let (mut sums, mut start) = (Vec::new(), 0);
@@ -100,7 +102,7 @@ fn fill_lines<T: Total, const SLIDES: bool, const HAS_LAYERS: bool>(
         // Calls with different remainders modulo m have different children, and take turns.
         sums.clear();
         sums.resize(
-            if SLIDES {
+            if slides {
                 line.period.min(line.places)
             } else {
                 0
@@ -114,12 +116,12 @@ fn fill_lines<T: Total, const SLIDES: bool, const HAS_LAYERS: bool>(
         };
         let (mut call, mut turn) = (line.greatest_call, 0);
         for index in start..start + line.places {
-            let children = match HAS_LAYERS {
+            let children = match has_layers {
                 true => graph.children(line.made, call, index),
                 false => graph.free_children(call, index),
             };
-            let is_open = (!HAS_LAYERS || call <= reach) && !graph.is_banned(call);
-            let sum = if SLIDES { Some(&mut sums[turn]) } else { None };
+            let is_open = (!has_layers || call <= reach) && !graph.is_banned(call);
+            let sum = if slides { Some(&mut sums[turn]) } else { None };
             let total = total_over(graph, &table, children, is_open, sum)?;
             table[index] = if call == layout.n {
                 T::finished()

@@ -14,7 +14,7 @@
 //! Those that do not fit a word are too hard to factor, and are left out. If the rest are not
 //! enough to make a period, the last resort is to look for a repeat among the first terms.
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::num::NonZeroU64;
 
 use num_bigint::BigUint;
@@ -98,7 +98,7 @@ impl Series {
 fn sure_period(order: usize, PrimePower { prime, exponent }: PrimePower) -> (Factorization, u64) {
     // A root that is repeated up to d times needs a power of p that is at least d.
     let for_repeats = (order as u64 - 1).ilog(prime) + 1;
-    let mut factors = BTreeMap::from([(prime, for_repeats + exponent - 1)]);
+    let mut factors = vec![(prime, for_repeats + exponent - 1)];
     let mut values: Vec<BigUint> = Vec::new();
     for k in 1..=order {
         // p^k − 1 is the product of the values for all the divisors of k.
@@ -106,12 +106,15 @@ fn sure_period(order: usize, PrimePower { prime, exponent }: PrimePower) -> (Fac
         let known: BigUint = divisors.map(|i| &values[i - 1]).product();
         let value = (BigUint::from(prime).pow(k) - 1u8) / known;
         for power in value.to_u64().map(prime_powers).unwrap_or_default() {
-            *factors.entry(power.prime).or_default() += power.exponent;
+            match factors.binary_search_by_key(&power.prime, |factor| factor.0) {
+                Ok(index) => factors[index].1 += power.exponent,
+                Err(index) => factors.insert(index, (power.prime, power.exponent)),
+            }
         }
         values.push(value);
     }
     let most_bits = values.iter().map(BigUint::bits).max().unwrap_or(0);
-    (factors.into_iter().collect(), most_bits)
+    (factors, most_bits)
 }
 
 fn product(factors: &[(u64, u32)]) -> BigUint {

@@ -50,7 +50,7 @@ impl Outcomes {
         window.sweep(&shares, &plan, u128::MAX, meter)?;
         meter.report()?;
         let mut won: Vec<_> = window.parts.into_iter().map(|part| part.won).collect();
-        won.sort_by_key(|bits| bits.first());
+        won.sort_by_cached_key(|bits| bits.first());
         let layout = plan.layout;
         Ok(Outcomes { layout, won })
     }

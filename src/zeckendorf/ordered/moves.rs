@@ -3,15 +3,13 @@
 use std::fmt;
 
 use crate::error::OrderedError;
+use crate::sequences::SMALL_FIBONACCI;
 
-/// Every term that fits in 32 bits.
+/// Every term that fits in 32 bits: F(2) to F(47).
 const VALUES: [u32; 46] = {
-    let mut values = [1; 46];
-    values[1] = 2;
-    let mut i = 2;
+    let (mut values, mut i) = ([0; 46], 0);
     while i < values.len() {
-        values[i] = values[i - 1] + values[i - 2];
-        i += 1;
+        (values[i], i) = (SMALL_FIBONACCI[i + 2] as u32, i + 1);
     }
     values
 };
