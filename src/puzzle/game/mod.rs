@@ -11,7 +11,6 @@ use num_bigint::BigUint;
 use super::GameSet;
 use super::cursor::Cursor;
 use super::gaps::Gaps;
-use super::set::Kind;
 use crate::arith::from_u128;
 use crate::limits::or_panic;
 
@@ -107,9 +106,11 @@ impl Game {
     }
 
     pub(super) fn over(set: &GameSet, start: BigUint, end: Option<BigUint>, total: u128) -> Game {
-        let cursor = || match set.kind() {
-            Kind::Restricted(engine) => Cursor::guided(set.n(), set.gaps(), engine.guide()),
-            _ => Cursor::new(set.n(), set.gaps(), set.length()),
+        let (n, gaps) = (set.n(), set.gaps());
+        let restricted = set.engine().filter(|engine| !engine.restrictions.is_none());
+        let cursor = || match restricted {
+            Some(engine) => Cursor::guided(n, gaps, engine.guide()),
+            None => Cursor::new(n, gaps, set.length()),
         };
         let (front, back) = match total {
             0 => Default::default(),
