@@ -29,8 +29,9 @@ const LEAST_SAVING: f64 = 1e-12;
 
 // The next three were set by the pivots that `cargo bench --bench guessing -- pivots` counts.
 
-/// The trust region's radius at the start, as a share of the mean chance.
-const FIRST_RADIUS: f64 = 0.01;
+/// The trust region's radius at the start is this share of the mean chance, divided by `√n`. A
+/// smaller one can double the pivots just past a power of two, and a larger one costs elsewhere.
+const FIRST_RADIUS: f64 = 0.8;
 
 /// The share of the dual solution in the picker that a new tree responds to.
 const BLEND: f64 = 0.15;
@@ -71,7 +72,7 @@ pub(super) fn find_basis(n: usize, settings: Settings, meter: &mut Meter) -> Res
         oracle: Oracle::new(n)?,
         region: TrustRegion {
             centre: Vec::new(),
-            radius: FIRST_RADIUS / n as f64,
+            radius: FIRST_RADIUS / (n as f64).sqrt() / n as f64,
         },
         lower_bound: 0.0,
     };
