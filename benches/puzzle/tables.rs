@@ -287,7 +287,7 @@ pub fn listing() {
 
 pub fn variants() {
     header(&["Small variants", "Time", "A plain table"]);
-    for n in [20, 80, 160, 500, 3000] {
+    for n in [20, 80, 160, 500, 900, 1000, 3000] {
         compare("3 players", Rules::new(n, 3, 1, n));
         compare("steps up to 5", Rules::new(n, 2, 1, 5));
     }

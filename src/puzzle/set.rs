@@ -23,6 +23,9 @@ use crate::sequences::SMALL_FIBONACCI;
 /// Up to this n, no set of a variant comes near a limit.
 const PLAINLY_SMALL_N: u64 = 256;
 
+/// The same for a set of all lengths, whose largest table holds 6n numbers of at most n bits.
+const PLAINLY_SMALL_N_OF_ANY_LENGTH: u64 = 8192;
+
 /// The games up to n, of one length or of all, and perhaps under restrictions, with random access.
 ///
 /// Games are in lexicographic order, and their *ranks* count from 0. That order will never change,
@@ -321,6 +324,7 @@ impl GameSet {
         match kind {
             Kind::Empty | Kind::Restricted(_) | Kind::AnyLength(Gaps::CLASSIC) => return Ok(self),
             _ if self.n <= PLAINLY_SMALL_N => {}
+            Kind::AnyLength(_) if self.n <= PLAINLY_SMALL_N_OF_ANY_LENGTH => {}
             Kind::AnyLength(gaps) => {
                 totals::check_set(gaps, self.n)?;
                 any_length::check(gaps, self.n)?;
@@ -513,5 +517,24 @@ impl IntoIterator for &GameSet {
 
     fn into_iter(self) -> Game {
         self.iter()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_limits_that_a_small_set_skips_would_pass() {
+        let n = PLAINLY_SMALL_N_OF_ANY_LENGTH;
+        for players in [1, 2, 3, 90, 4000, 8191] {
+            for step in [4, 100, n / 2, n - 1, u64::MAX] {
+                let variant = Variant::new(players).unwrap().max_step(step).unwrap();
+                if let Kind::AnyLength(gaps) = variant.all(n).unwrap().kind() {
+                    assert_eq!(totals::check_set(gaps, n), Ok(()));
+                    assert_eq!(any_length::check(gaps, n), Ok(()));
+                }
+            }
+        }
     }
 }

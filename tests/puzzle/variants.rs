@@ -54,6 +54,18 @@ fn totals_and_ranks_among_all_games_agree_with_a_table() {
     }
 }
 
+/// The count passes from 128 bits to rows of words, and then to a series.
+#[test]
+fn every_small_total_agrees_with_a_table() {
+    let long = [(40, None), (30, Some(200)), (100, Some(4001))].map(|(m, d)| variant(m, d));
+    let short = variants().map(|variant| (variant, 1400));
+    for (variant, size) in short.chain(long.map(|variant| (variant, 4200))) {
+        for (n, count) in (0..).zip(endings(variant, size)).skip(1) {
+            assert_eq!(variant.games(n), Ok(count), "{variant:?}, n = {n}");
+        }
+    }
+}
+
 #[test]
 fn counts_and_ranks_of_one_length_agree_with_a_table() {
     let mut rng = StdRng::seed_from_u64(2);

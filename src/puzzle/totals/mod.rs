@@ -2,7 +2,8 @@
 //! and of their squared lengths.
 //!
 //! Each total is the coefficient of x^n in a quotient of polynomials, which [`Series`] finds. If
-//! the denominator is too long for that, a [`sweep`] passes every number up to n instead.
+//! the denominator is too long for that, a [`sweep`] passes every number up to n instead. A count up
+//! to a [`small`] n needs neither.
 //!
 //! Let P be the sum of x^gap over the legal gaps. The games of k calls are counted by P^k, so with
 //! A = 1 + P + P² + … = 1/(1 − P), the three totals are
@@ -11,6 +12,7 @@
 //! Σ P^k = A        Σ k·P^k = A(A − 1)        Σ k²·P^k = A(A − 1)(2A − 1)
 //! ```
 
+mod small;
 mod sweep;
 
 use alloc::{vec, vec::Vec};
@@ -21,7 +23,6 @@ use num_bigint::BigUint;
 
 use super::gaps::Gaps;
 use crate::Error;
-use crate::arith::from_u128;
 use crate::limits::{MAX_RESULT_BITS, check_bits, check_work};
 use crate::sequences::{MAX_ORDER, Series, fibonacci, fibonacci_mod};
 pub(super) use sweep::{Moments, Sweep};
@@ -41,15 +42,16 @@ type Polynomial = Vec<(u64, i64)>;
 
 /// The bits that the count gains for each number, in the long run.
 ///
-/// The count grows as e^(gn), where g makes e^(−g·gap) sum to 1 over the legal gaps.
-fn bits_per_number(gaps: Gaps) -> f64 {
+/// The count grows as e^(gn), where g makes e^(−g·gap) sum to 1 over the legal gaps. Each of the
+/// `halvings` finds one more binary digit of g, and the rest is rounded up.
+fn bits_per_number(gaps: Gaps, halvings: u32) -> f64 {
     let players = gaps.players as f64;
     let all_skips = gaps
         .most_skips
         .map_or(f64::INFINITY, |most| (most as f64 + 1.0) * players);
     // The sum is a geometric series. It falls as g rises, so bisection finds g.
     let (mut low, mut high) = (0.0, 1.0);
-    for _ in 0..60 {
+    for _ in 0..halvings {
         let g: f64 = (low + high) / 2.0;
         if log(expm1(-g * all_skips) / expm1(-g * players)) > g {
             low = g;
@@ -57,7 +59,7 @@ fn bits_per_number(gaps: Gaps) -> f64 {
             high = g;
         }
     }
-    low / core::f64::consts::LN_2
+    high / core::f64::consts::LN_2
 }
 
 /// An upper bound on the bits in the count, to within one.
@@ -65,7 +67,9 @@ pub(super) fn most_bits(gaps: Gaps, n: u64) -> u128 {
     match n {
         // There are 2^(n − 1) compositions of n. That is close enough here, and quicker.
         ..=1024 => n.into(),
-        _ => (bits_per_number(gaps) * n as f64) as u128 + 1,
+        // A small n needs fewer digits of the rate, and would feel the time that more take.
+        1025..=65_536 => (bits_per_number(gaps, 18) * n as f64) as u128 + 1,
+        _ => (bits_per_number(gaps, 60) * n as f64) as u128 + 1,
     }
 }
 
@@ -77,37 +81,20 @@ pub(super) fn count(gaps: Gaps, n: u64) -> Result<BigUint, Error> {
     if gaps.allow_one_game(n) {
         return Ok(u8::from(n > 0).into());
     }
-    if let Some(count) = small_count(gaps, n) {
-        return Ok(from_u128(count));
-    }
-    check_bits(most_bits(gaps, n))?;
     if gaps.players == 1 && gaps.most_skips.is_none() {
+        check_bits(n.into())?;
         return Ok(BigUint::ONE << (n - 1));
     }
-    if n > SMALL_N && degree(gaps) <= MAX_ORDER {
+    if let Some(count) = small::count(gaps, n) {
+        return Ok(count);
+    }
+    check_bits(most_bits(gaps, n))?;
+    if degree(gaps) <= MAX_ORDER {
         return term(&series(gaps, 0)?, n);
     }
     let sweep = Sweep::counting(gaps, n);
     sweep.check()?;
     Ok(sweep.total().games)
-}
-
-/// The count by the recurrence of [`counts_in_turn`](super::counts_in_turn), if n is small and no
-/// sum passes 128 bits.
-fn small_count(gaps: Gaps, n: u64) -> Option<u128> {
-    const MOST_NUMBERS: u64 = 256;
-    let n = (n <= MOST_NUMBERS).then_some(n as usize)?;
-    let (players, forbidden) = (gaps.players as usize, gaps.first_forbidden());
-    let forbidden = forbidden.map_or(usize::MAX, |gap| gap as usize);
-    let (mut counts, mut count) = (vec![1u128; n + 1], 1u128);
-    for left in players + 1..=n {
-        count = count.checked_add(counts[left - players])?;
-        if left >= forbidden {
-            count -= counts[left - forbidden];
-        }
-        counts[left] = count;
-    }
-    Some(count)
 }
 
 /// The number of games up to n, modulo `modulus`.
