@@ -27,6 +27,9 @@ const MAX_OPTIONAL_BITS: u128 = 1 << 29;
 const BITS_PER_USE: u128 = 1 << 16;
 const MAX_PATIENCE: u128 = 16;
 
+/// Binomials rank a set of one length so quickly that even a tiny table costs this many uses.
+const PATIENCE_OF_BINOMIALS: usize = 6;
+
 /// A table passes over the skips one at a time. With more than this many for each call, a search
 /// is quicker. The `variants` rows of the `puzzle` benchmark set it.
 const MAX_SKIPS_PER_CALL: u64 = 64;
@@ -135,9 +138,14 @@ impl Engine {
             return None;
         }
         let mut plan = Plan::new(layout, gaps, n, &restrictions);
-        plan.table_use = plan.optional_use();
-        matches!(plan.table_use, TableUse::After(_))
-            .then(|| Engine::new(n, Some(plan), restrictions))
+        let TableUse::After(mut uses) = plan.optional_use() else {
+            return None;
+        };
+        if length.is_some() && gaps.most_skips.is_none() {
+            uses = uses.max(PATIENCE_OF_BINOMIALS);
+        }
+        plan.table_use = TableUse::After(uses);
+        Some(Engine::new(n, Some(plan), restrictions))
     }
 
     fn new(n: u64, plan: Option<Plan>, restrictions: Restrictions) -> Engine {

@@ -37,7 +37,7 @@ const MAX_PLAYERS: u64 = 1 << 16;
 ///
 /// A small set ranks, unranks and samples from a table, in one addition or comparison for each call
 /// and each skip. It makes that table, of 64 MiB at most, only once it has been used a few times or
-/// if the table is tiny, and shares it with its clones. A larger set of one length k with a bound
+/// if the table is cheap, and shares it with its clones. A larger set of one length k with a bound
 /// draws a sample in about k<sup>1.5</sup> random numbers, whatever n and d are.
 ///
 /// The time to list a game does not grow with n, on average, though it does grow with m.

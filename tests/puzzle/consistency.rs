@@ -136,7 +136,7 @@ fn small_sets_of_variants_are_consistent_and_follow_the_rules() {
 #[test]
 fn large_sets_of_variants_are_consistent() {
     for variant in variants().skip(1) {
-        for n in [129, 400] {
+        for n in [129, 600] {
             check_set(&variant.all(n).unwrap());
         }
         check_set(&variant.of_length(130, 40).unwrap());

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use odds_and_evens::num_traits::One;
-use odds_and_evens::{BigUint, Error, Game, GameSet, Rational, Variant};
+use odds_and_evens::{BigInt, BigUint, Error, Game, GameSet, Rational, Variant};
 
 use crate::common::check_that;
 use crate::oracle::{
@@ -183,6 +183,31 @@ fn statistics_of_large_sets_agree_with_a_table() {
                 (0..=k).map(through).sum(),
                 "{set:?}"
             );
+        }
+    }
+}
+
+/// A series takes over from the sweep at some hundreds of numbers, and later for longer rules.
+#[test]
+fn statistics_on_both_sides_of_the_series_agree_with_sums_over_the_first_call() {
+    for variant in variants().chain([variant(2, Some(13)), variant(14, None)]) {
+        // For each n: the games, the sum of their lengths, and that of their squared lengths.
+        let mut sums = vec![[1, 0, 0].map(BigInt::from)];
+        for n in 1..=750 {
+            let mut rest = [0, 0, 0].map(BigInt::from);
+            for call in legal_calls(variant, n, 0, 0) {
+                let after = &sums[(n - call) as usize];
+                (0..3).for_each(|power| rest[power] += &after[power]);
+            }
+            let [games, lengths, squares] = rest;
+            let squares = squares + 2 * &lengths + &games;
+            sums.push([games.clone(), lengths + games, squares]);
+        }
+        for n in (280..=750).step_by(47) {
+            let (set, [games, lengths, squares]) = (variant.all(n).unwrap(), &sums[n as usize]);
+            let mean = Rational::new(lengths.clone(), games.clone());
+            let variance = Rational::new(squares * games - lengths * lengths, games * games);
+            assert_eq!(of_set(&set), as_text(Some(mean), Some(variance)), "{set:?}");
         }
     }
 }

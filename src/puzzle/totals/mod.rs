@@ -34,9 +34,6 @@ const MAX_SET_ORDER: u64 = 1 << 20;
 /// its limit on work sooner, at n = 5.2·10⁷ even for the slowest growth, which 65 536 players have.
 const MAX_SWEPT_RESIDUES: u64 = 1 << 26;
 
-/// Up to this n a sweep is quicker than setting up a series.
-const SMALL_N: u64 = 128;
-
 /// A polynomial as pairs of an exponent and a coefficient. Exponents may repeat.
 type Polynomial = Vec<(u64, i64)>;
 
@@ -141,7 +138,9 @@ pub(super) fn moments(gaps: Gaps, n: u64, with_squares: bool) -> Moments {
             squares,
         })
     };
-    let moments = (n > SMALL_N && has_short_series(gaps, n)).then(by_series);
+    // Up to this n a sweep is quicker than setting up a series.
+    let small_n = 256 + 32 * gaps.order().min(100);
+    let moments = (n > small_n && has_short_series(gaps, n)).then(by_series);
     moments
         .flatten()
         .unwrap_or_else(|| Sweep::with_lengths(gaps, n).total())

@@ -253,17 +253,18 @@ impl Forecast {
         };
 
         // Doubling holds the weights for n/2, and needs terms up to twice the order in any case.
-        // It pays for each word of the last weights, and for each weight in each round. The two
-        // factors lean toward stepping, which peaks at less memory.
+        // It pays for each word of the last weights, and for each weight in each round. The first
+        // factor leans toward stepping, which peaks at less memory.
         let (order, n) = (series.order() as f64, n as f64);
         let tap_bits = taps.iter().map(|(_, c)| c.bits()).max().unwrap_or(0) as f64;
         let weight_bits = tap_bits.max(growth * n.max(4.0 * order) / 2.0);
         let held_bits = order.max(2.0) * (start_bits + weight_bits);
         let passes = 1.0 + taps.len().min(SPARSE_TERMS) as f64 / 16.0;
         let rounds = libm::log2(n / order + 4.0);
+        let per_weight = (200.0 + 8.0 * order).min(600.0);
         let doubling = Cost {
             held_bits,
-            operations: passes * (400.0 * held_bits / 64.0 + 600.0 * (order + 4.0) * rounds),
+            operations: passes * (400.0 * held_bits / 64.0 + per_weight * (order + 4.0) * rounds),
         };
         Forecast {
             growth,
