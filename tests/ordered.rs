@@ -81,9 +81,7 @@ fn every_position_agrees_with_a_plain_search() {
 
 /// The rows of the reference table: n, winner, positions, games, shortest and longest.
 fn reference() -> impl Iterator<Item = Vec<&'static str>> {
-    let lines = include_str!("data/zeckendorf_ordered.tsv").lines();
-    let rows = lines.filter(|line| !line.starts_with('#')).skip(1);
-    rows.map(|row| row.split('\t').collect())
+    common::rows(include_str!("data/zeckendorf_ordered.tsv"))
 }
 
 #[test]

@@ -67,3 +67,10 @@ macro_rules! check_that {
 }
 #[allow(unused_imports)]
 pub(crate) use check_that;
+
+/// The rows of a table in `tests/data`, without its comment and its heading.
+#[allow(dead_code)]
+pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    let lines = table.lines().filter(|line| !line.starts_with('#'));
+    lines.skip(1).map(|line| line.split('\t').collect())
+}

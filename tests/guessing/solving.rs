@@ -5,15 +5,15 @@ use std::sync::Mutex;
 use odds_and_evens::guessing::{self, Equilibrium, Policy, SearchTree};
 use odds_and_evens::{BigInt, Error, Options, Rational, zero_sum};
 
+use crate::common::rows;
 use crate::oracle::{all_trees, depth, expected_guesses, fraction, least_cost};
 
 fn check_reference_values(wanted: impl Fn(u32) -> bool) -> usize {
     let mut checked = 0;
-    for line in include_str!("../data/guessing_values.tsv").lines().skip(2) {
-        let (n, value) = line.split_once('\t').unwrap();
-        let n: u32 = n.parse().unwrap();
+    for row in rows(include_str!("../data/guessing_values.tsv")) {
+        let n: u32 = row[0].parse().unwrap();
         if wanted(n) {
-            let value: Rational = value.replace('\t', "/").parse().unwrap();
+            let value: Rational = row[1..].join("/").parse().unwrap();
             assert_eq!(*guessing::solve(n).unwrap().value(), value, "n = {n}");
             checked += 1;
         }

@@ -5,11 +5,10 @@ use odds_and_evens::impartial::statistics;
 use odds_and_evens::trades::{Position, Table};
 use odds_and_evens::zeckendorf::Rules;
 
-use crate::{classic, fibonacci_trades};
+use crate::{classic, common, fibonacci_trades};
 
 fn compare(variant: &str, table: &Table) {
-    let lines = include_str!("../data/trades.tsv").lines();
-    let rows = lines.map(|line| line.split('\t').collect::<Vec<_>>());
+    let rows = common::rows(include_str!("../data/trades.tsv"));
     let rows: Vec<_> = rows.filter(|row| row[0] == variant).collect();
     assert_eq!(rows.len(), 50);
     for row in rows {

@@ -18,12 +18,6 @@ use odds_and_evens::zeckendorf::Rules;
 
 const MEMORY_CAP: usize = 8 << 30;
 
-/// The rows of a table in `tests/data`, without its comment and its heading.
-fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
-    let lines = table.lines().filter(|line| !line.starts_with('#'));
-    lines.skip(1).map(|line| line.split('\t').collect())
-}
-
 fn rules(c: u32, order: u32) -> Rules {
     Rules::new(c, order).unwrap()
 }

@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use odds_and_evens::Player;
 use odds_and_evens::zeckendorf::{Position, Rules, Solution};
 
+use crate::common::rows;
 use crate::oracle::Oracle;
-use crate::{both_ways, common, random_game, rows, rules};
+use crate::{both_ways, common, random_game, rules};
 
 fn player(number: &str) -> Player {
     [Player::First, Player::Second][number.parse::<usize>().unwrap() - 1]

@@ -3,8 +3,9 @@
 use odds_and_evens::zeckendorf::{Move, Rules, Statistics};
 use odds_and_evens::{BigUint, Rational};
 
+use crate::common::rows;
 use crate::oracle::Oracle;
-use crate::{both_ways, common, random_game, rows, rules};
+use crate::{both_ways, common, random_game, rules};
 
 fn assert_whole_game(rules: Rules, n: u32, moves: &[Move]) {
     let end = moves.iter().try_fold(rules.start(n), |at, &m| at.play(m));
