@@ -19,7 +19,7 @@ mod schoolbook;
 pub(crate) mod testing;
 mod vector;
 mod wide;
-mod words;
+pub(crate) mod words;
 
 pub(crate) use buffer::Buffer;
 pub use decimal::{from_decimal, to_decimal};

@@ -1,5 +1,7 @@
 //! Numbers as slices of words, the lowest first.
 
+use alloc::vec::Vec;
+
 use num_bigint::BigUint;
 
 pub(super) fn word_count(x: &BigUint) -> usize {
@@ -22,12 +24,14 @@ pub(super) fn mask(bits: u32) -> u64 {
 }
 
 /// The words without the zeros at the top.
-pub(super) fn trimmed(words: &[u64]) -> &[u64] {
+#[inline]
+pub(crate) fn trimmed(words: &[u64]) -> &[u64] {
     let top = words.iter().rposition(|&word| word != 0);
     &words[..top.map_or(0, |top| top + 1)]
 }
 
 /// Adds `carry` to the number in `words`, and returns what is carried out at the top.
+#[inline]
 pub(super) fn add_carry(words: &mut [u64], mut carry: i128) -> i128 {
     for word in words {
         if carry == 0 {
@@ -41,7 +45,8 @@ pub(super) fn add_carry(words: &mut [u64], mut carry: i128) -> i128 {
 }
 
 /// Adds `other` to the number in `words`, and returns the carry out of the top.
-pub(super) fn add(words: &mut [u64], other: &[u64]) -> i128 {
+#[inline]
+pub(crate) fn add(words: &mut [u64], other: &[u64]) -> i128 {
     let mut carry = 0;
     for (word, &other) in words.iter_mut().zip(other) {
         carry += i128::from(*word) + i128::from(other);
@@ -55,4 +60,25 @@ pub(super) fn add(words: &mut [u64], other: &[u64]) -> i128 {
 pub(super) fn multiply_add(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
     let sum = u128::from(a) * u128::from(b) + u128::from(c) + u128::from(d);
     (sum as u64, (sum >> 64) as u64)
+}
+
+/// Subtracts `other` from the number in `words`, unless it is the greater, and says whether it did.
+/// Neither has zeros at the top, before or after.
+#[inline]
+pub(crate) fn subtract_if_able(words: &mut Vec<u64>, other: &[u64]) -> bool {
+    let by_length = words.len().cmp(&other.len());
+    if by_length
+        .then_with(|| words.iter().rev().cmp(other.iter().rev()))
+        .is_lt()
+    {
+        return false;
+    }
+    let mut borrow = 0;
+    for (word, &other) in words.iter_mut().zip(other) {
+        borrow += i128::from(*word) - i128::from(other);
+        (*word, borrow) = (borrow as u64, borrow >> 64);
+    }
+    add_carry(&mut words[other.len()..], borrow);
+    words.truncate(trimmed(words).len());
+    true
 }

@@ -101,7 +101,7 @@ pub fn try_games(n: u64) -> Result<BigUint, Error> {
 /// ```
 pub fn try_games_of_length(n: u64, k: u64) -> Result<BigUint, Error> {
     match Shape::new(2, n, k) {
-        Some(shape) => binomial(shape.steps(), shape.calls),
+        Some(shape) => binomial(shape.symbols(), shape.calls),
         None => Ok(BigUint::ZERO),
     }
 }

@@ -11,6 +11,7 @@ use core::ops::{ControlFlow, Range};
 use num_bigint::BigUint;
 
 use super::GameSet;
+use super::methods::Formula;
 use super::rules::Gaps;
 use crate::arith::from_u128;
 use crate::limits::or_panic;
@@ -108,8 +109,8 @@ impl Game {
     }
 
     pub(super) fn over(set: &GameSet, start: BigUint, end: Option<BigUint>, total: u128) -> Game {
-        let cursor = || match set.choice().plain_or_table(set.base()) {
-            Ok(games) => Cursor::new(games),
+        let cursor = || match set.choice.formula() {
+            Ok(formula) => Cursor::new(formula.plain()),
             Err(table) => Cursor::guided(set.n(), table.guide()),
         };
         let (front, back) = match total {
@@ -137,15 +138,13 @@ impl Game {
         ranks: Range<BigUint>,
         give_up: &dyn Fn() -> bool,
     ) -> Option<Game> {
+        use super::methods::Question::Rank;
         if ranks.is_empty() || give_up() {
             return None;
         }
         let first = match ranks.start == BigUint::ZERO {
             true => None,
-            false => Some(
-                set.method(super::methods::Question::Rank)
-                    .unrank(&ranks.start, give_up)?,
-            ),
+            false => Some(set.method(Rank).unrank(&ranks.start, give_up)?),
         };
         let total = u128::try_from(&ranks.end - &ranks.start).unwrap_or(u128::MAX);
         let games = Game::over(set, ranks.start, Some(ranks.end), total);
@@ -215,9 +214,7 @@ impl Game {
     ) -> ControlFlow<T, T> {
         while let Some(game) = self.next_slice_apart() {
             folded = fold(folded, game)?;
-            folded = self
-                .front
-                .fold_ahead(&mut self.unplanned, folded, &mut fold)?;
+            folded = (self.front).fold_ahead(&mut self.unplanned, folded, &mut fold)?;
         }
         ControlFlow::Continue(folded)
     }
@@ -306,7 +303,7 @@ impl Game {
     fn is_short_hop(&self, games: usize) -> bool {
         // A jump costs at least as much as writing one game. In the classic puzzle a move costs as
         // much as writing a few calls, while in a variant it can rewrite far more.
-        let limit = match self.set.choice().plain_or_table(self.set.base()) {
+        let limit = match self.set.choice.formula().map(Formula::plain) {
             Ok(games) if games.gaps == Gaps::CLASSIC => games.longest().max(32),
             _ => 128,
         };
@@ -360,10 +357,8 @@ impl Game {
 }
 
 fn place_at(cursor: &mut Cursor, set: &GameSet, rank: &BigUint) {
-    cursor.place(
-        &set.unrank(rank)
-            .expect("an iterator's ranks are in its set"),
-    );
+    let game = set.unrank(rank);
+    cursor.place(&game.expect("an iterator's ranks are in its set"));
 }
 
 impl fmt::Debug for Game {

@@ -1,17 +1,14 @@
 //! Statistics of the games that an iterator has left, which are a range of ranks.
 //!
 //! A total over the ranks from a up to b is the total over the games before rank b, less that over
-//! the games before rank a. For the mean and the variance, the totals are the number of games and
-//! the sums of their lengths and of the squares of their lengths.
-
-use core::ops::Range;
+//! the games before rank a. For the mean and the variance, the totals are the moments of the lengths.
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::Game;
 use crate::puzzle::GameSet;
-use crate::puzzle::methods::Moments;
+use crate::puzzle::methods::{Statistic, Table, split};
 use crate::{Error, Rational};
 
 impl Game {
@@ -50,7 +47,7 @@ impl Game {
         let before = |rank: &BigUint| match (!rank.is_zero()).then(|| game_at(set, rank)) {
             None => Ok(BigUint::ZERO),
             Some(None) => Ok(set.count_containing(call)),
-            Some(Some(game)) => set.choice().containing_before(set.base(), &game, call),
+            Some(Some(game)) => containing_before(set, &game, call),
         };
         let earlier = before(&ranks.start)?;
         Ok(before(&ranks.end)? - earlier)
@@ -80,7 +77,7 @@ impl Game {
     /// # Ok::<(), odds_and_evens::Error>(())
     /// ```
     pub fn mean_length(&self) -> Result<Option<Rational>, Error> {
-        self.statistic(GameSet::mean_length, Moments::mean)
+        self.statistic(Statistic::Mean)
     }
 
     /// The variance of the number of calls in the games that are left, or `None` if there are none.
@@ -91,32 +88,45 @@ impl Game {
     ///
     /// Returns [`Error::TooMuchWork`] when [`mean_length`](Self::mean_length) does.
     pub fn length_variance(&self) -> Result<Option<Rational>, Error> {
-        self.statistic(GameSet::length_variance, Moments::variance)
+        self.statistic(Statistic::Variance)
     }
 
-    fn statistic(
-        &self,
-        of_set: fn(&GameSet) -> Option<Rational>,
-        of_totals: fn(Moments) -> Rational,
-    ) -> Result<Option<Rational>, Error> {
-        let set = self.set();
-        let Some(ranks) = self.part_left() else {
-            return Ok(of_set(set));
+    fn statistic(&self, statistic: Statistic) -> Result<Option<Rational>, Error> {
+        let (set, table) = (self.set(), self.set().choice.table());
+        let has_one_length = set.length().or_else(|| table?.lengths.only()).is_some();
+        let ranks = match self.part_left() {
+            Some(ranks) if ranks.is_empty() => return Ok(None),
+            Some(it) if !has_one_length && (!it.start.is_zero() || set.has_rank(&it.end)) => it,
+            _ => return Ok(set.statistic(statistic)),
         };
-        if ranks.is_empty() {
-            return Ok(None);
-        }
-        if set.one_length().is_some() || (ranks.start.is_zero() && !set.has_rank(&ranks.end)) {
-            return Ok(of_set(set));
-        }
-        set.choice().with_table(set.base(), |table| {
-            let Range { start, end } = &ranks;
-            let first = game_at(set, start).expect("a game is left");
-            Some(of_totals(
-                table.moments_between(&first, game_at(set, end).as_deref()),
-            ))
+        with_table(set, |table| {
+            let mut moments = table.moments_before(game_at(set, &ranks.end).as_deref());
+            if !ranks.start.is_zero() {
+                let earlier = table.moments_before(game_at(set, &ranks.start).as_deref());
+                (0..3).for_each(|i| moments[i] -= &earlier[i]);
+            }
+            Some(statistic.of(moments))
         })
     }
+}
+
+/// How many of the games before `game` have `call`, where 0 < call < n.
+fn containing_before(set: &GameSet, game: &[u64], call: u64) -> Result<BigUint, Error> {
+    let by_table = || with_table(set, |table| table.containing_before(Some(game), call));
+    match set.choice.formula() {
+        Ok(formula) => split::containing_before(formula.plain(), game, call)
+            .or_else(|refusal| by_table().map_err(|_| refusal)),
+        Err(_) => by_table(),
+    }
+}
+
+/// Lends out the table of a set that is not empty, unless a sweep is past the limits.
+fn with_table<T>(set: &GameSet, work: impl FnOnce(&Table) -> T) -> Result<T, Error> {
+    let table = match set.choice.table() {
+        Some(table) => table,
+        None => &Table::of_plain(set.base()),
+    };
+    table.cost()?.check_sweep().map(|()| work(table))
 }
 
 /// As [`GameSet::unrank`], but quick for the rank that ends the set.

@@ -1,35 +1,35 @@
 //! Ranks among the games of one length, when the gaps have no bound.
 //!
-//! Before its last call, a game is a row of *steps*: each calls the next number, or skips the next
+//! Before its last call, a game is a row of *symbols*: each calls the next number, or skips the next
 //! m, where m is the number of players. In the classic puzzle, 1 4 5 8 is call, skip, call, call,
 //! skip, and then the last call. The games of one length all have as many calls and as many skips,
-//! so they differ only in which steps are the skips. A call sorts before a skip.
+//! so they differ only in which symbols are the skips. A call sorts before a skip.
 //!
-//! Number the steps backwards from 0, so that the skips of our example are steps 3 and 0. Read in
+//! Number the symbols backwards from 0, so that the skips of our example are symbols 3 and 0. Read in
 //! the combinatorial number system, these give the rank: C(3, 2) + C(0, 1) = 3. The calls, read in
-//! the same way, give the rank counted from the end. We use whichever kind of step is rarer, and
-//! call those the *marked* steps.
+//! the same way, give the rank counted from the end. We use whichever kind of symbol is rarer, and
+//! call those the *marked* symbols.
 
-use alloc::{borrow::Cow, vec, vec::Vec};
+use alloc::{borrow::Cow, vec::Vec};
 use core::num::NonZeroU64;
 use core::ops::Range;
 
 use num_bigint::{BigUint, Sign};
-use num_traits::ToPrimitive;
+use num_traits::{ToPrimitive, Zero};
 
 use super::work::{product, words};
-use super::{GiveUp, LengthCounts, Method, Moments, hypergeometric, split};
-use crate::Error;
+use super::{GiveUp, LengthCounts, Method, Statistic, hypergeometric, split};
 use crate::arith::estimate::binomial_bits;
 use crate::arith::{Factors, from_u128, mul};
 use crate::limits::check_bits;
 use crate::puzzle::rules::{Gaps, Plain};
 use crate::sequences::{binomial_mod, choose, combinadic, scale, small_binomial};
+use crate::{Error, Rational};
 
-/// Up to this many steps, each is taken in turn. The `cliffs` rows of the `puzzle` benchmark set it.
-const FEW_STEPS: u64 = 256;
+/// Up to this many symbols, each is taken in turn. The `cliffs` rows of the `puzzle` benchmark set it.
+const FEW_SYMBOLS: u64 = 256;
 
-/// How many steps of each kind the games of one length have.
+/// How many symbols of each kind the games of one length have.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
     pub(crate) players: u64,
@@ -41,14 +41,20 @@ pub(crate) struct Shape {
 impl Shape {
     /// The shape of the games up to n with k calls, if there are any.
     pub(crate) fn new(players: u64, n: u64, k: u64) -> Option<Shape> {
-        (1 <= k && k <= n && (n - k).is_multiple_of(players)).then(|| Shape {
-            players,
-            calls: k - 1,
-            skips: (n - k) / players,
-        })
+        let is_possible = 1 <= k && k <= n && (n - k).is_multiple_of(players);
+        is_possible.then(|| Shape::with_skips(players, n, (n - k) / players))
     }
 
-    pub(crate) fn steps(self) -> u64 {
+    /// The shape of the games up to n with so many skips, which must leave a number to call.
+    pub(crate) fn with_skips(players: u64, n: u64, skips: u64) -> Shape {
+        Shape {
+            players,
+            calls: n - players * skips - 1,
+            skips,
+        }
+    }
+
+    pub(crate) fn symbols(self) -> u64 {
         self.calls + self.skips
     }
 
@@ -66,15 +72,12 @@ impl Shape {
 
     /// The games of this shape that have at most so many skips in one gap.
     pub(crate) fn plain(self, most_skips: Option<u64>) -> Plain {
+        let (players, n, length) = (self.players, self.n(), Some(self.calls + 1));
         let gaps = Gaps {
-            players: self.players,
+            players,
             most_skips,
         };
-        Plain {
-            gaps,
-            n: self.n(),
-            length: Some(self.calls + 1),
-        }
+        Plain { gaps, n, length }
     }
 
     /// The bits in the count, to within one.
@@ -82,7 +85,7 @@ impl Shape {
         binomial_bits(self.calls, self.skips)
     }
 
-    /// Refuses a count that is past the limit. Each marked step adds under 64 bits to it.
+    /// Refuses a count that is past the limit. Each marked symbol adds under 64 bits to it.
     #[inline]
     pub(crate) fn check(self) -> Result<(), Error> {
         check_bits(64 * u128::from(self.marked())).or_else(|_| check_bits(self.count_bits()))
@@ -99,7 +102,11 @@ impl Shape {
     /// length for the same n, over this one. That length has one skip fewer and m calls more.
     pub(crate) fn ratio_to_longer(self) -> impl Iterator<Item = (u64, u64)> {
         (0..self.players).map(move |i| {
-            let above = if i == 0 { self.skips } else { self.steps() + i };
+            let above = if i == 0 {
+                self.skips
+            } else {
+                self.symbols() + i
+            };
             (above, self.calls + i + 1)
         })
     }
@@ -114,82 +121,87 @@ impl Shape {
 
     /// The rank of a game of this shape.
     pub(crate) fn rank_of(self, game: &[u64]) -> BigUint {
-        if self.steps() <= FEW_STEPS {
-            let (mut calls, mut long, mut short) =
-                (game[..game.len() - 1].iter().peekable(), BigUint::ZERO, 0);
-            let mut walk = Walk::new(self, &mut |next, games_that_call| {
-                let is_call = calls.next_if_eq(&&next).is_some();
-                if !is_call {
-                    long += games_that_call;
-                }
-                is_call
-            });
-            for &call in calls {
-                while walk.next < call {
-                    short += walk.skip();
-                }
-                walk.call();
-            }
-            return if long == BigUint::ZERO {
-                from_u128(short)
-            } else {
-                long + short
+        if self.symbols() > FEW_SYMBOLS {
+            let number = combinadic::encode(&self.marks(game));
+            return match self.marks_calls() {
+                true => self.count() - number - 1u32,
+                false => number,
             };
         }
-        let number = combinadic::encode(&self.marks(game));
-        if self.marks_calls() {
-            self.count() - number - 1u32
-        } else {
-            number
+        let (mut calls, mut long, mut short) = (&game[..game.len() - 1], BigUint::ZERO, 0);
+        let mut walk = Walk::new(self, &mut |next, games_that_call| {
+            let is_call = calls.first() == Some(&next);
+            match is_call {
+                true => calls = &calls[1..],
+                false => long += games_that_call,
+            }
+            is_call
+        });
+        for &call in calls {
+            while walk.next < call {
+                short += walk.skip();
+            }
+            walk.call();
+        }
+        match long.is_zero() {
+            true => from_u128(short),
+            false => long + short,
         }
     }
 
-    /// The numbers of a game's marked steps, in descending order.
+    /// The numbers of a game's marked symbols, in descending order.
     fn marks(self, game: &[u64]) -> Vec<u64> {
         let mut marks = Vec::with_capacity(self.marked() as usize);
-        let (mut step, mut next) = (self.steps(), 1);
+        let (mut symbol, mut next) = (self.symbols(), 1);
         for (index, &call) in game.iter().enumerate() {
-            let after_skips = step - (call - next) / self.players;
+            let after_skips = symbol - (call - next) / self.players;
             if !self.marks_calls() {
-                marks.extend((after_skips..step).rev());
+                marks.extend((after_skips..symbol).rev());
             }
             if index + 1 < game.len() {
-                (step, next) = (after_skips - 1, call + 1);
-                marks.extend(self.marks_calls().then_some(step));
+                (symbol, next) = (after_skips - 1, call + 1);
+                marks.extend(self.marks_calls().then_some(symbol));
             }
         }
         marks
     }
 
-    /// The game whose marked steps have these descending numbers.
+    /// The game whose marked symbols have these descending numbers.
     pub(crate) fn game(self, mut marks: Vec<u64>) -> Vec<u64> {
         if self.marks_calls() {
             for (mark, calls_before) in marks.iter_mut().zip(0..) {
-                let skips_before = self.steps() - 1 - *mark - calls_before;
+                let skips_before = self.symbols() - 1 - *mark - calls_before;
                 *mark = calls_before + self.players * skips_before + 1;
             }
             marks.push(self.n());
             return marks;
         }
         let mut game = Vec::with_capacity(self.calls as usize + 1);
-        let (mut step, mut next) = (self.steps(), 1);
+        let (mut symbol, mut next) = (self.symbols(), 1);
         for skip in marks {
-            let calls = step - 1 - skip;
+            let calls = symbol - 1 - skip;
             game.extend(next..next + calls);
-            (step, next) = (skip, next + calls + self.players);
+            (symbol, next) = (skip, next + calls + self.players);
         }
         game.extend(next..=self.n());
         game
+    }
+
+    /// A game, each with the same chance.
+    #[cfg(feature = "rand")]
+    pub(super) fn draw(self, rng: &mut dyn rand::Rng) -> Vec<u64> {
+        let marks = super::random::descending_subset(self.symbols(), self.marked(), rng);
+        self.game(marks)
     }
 }
 
 impl Method for Shape {
     fn count(&self) -> BigUint {
-        choose(self.steps(), self.calls)
+        choose(self.symbols(), self.calls)
     }
 
     fn small_count(&self) -> Option<u128> {
-        small_binomial(self.steps(), self.calls)
+        small_binomial(self.symbols(), self.calls)
     }
 
     fn least_count_log2(&self) -> u64 {
@@ -197,30 +209,20 @@ impl Method for Shape {
     }
 
     fn count_mod(&self, modulus: NonZeroU64) -> u64 {
-        binomial_mod(self.steps(), self.calls, modulus).expect("a set has at most 2^26 calls")
+        binomial_mod(self.symbols(), self.calls, modulus).expect("a set has at most 2^26 calls")
     }
 
     /// For each number of skips before the call, this is the ways to reach the call times the ways
     /// to go on from it, and both are binomials.
     fn count_containing(&self, call: u64) -> BigUint {
-        let (shape, skips_before) = (*self, self.plain(None).skips_before(call));
+        let skips_before = self.plain(None).skips_before(call);
         if skips_before.is_empty() {
             return BigUint::ZERO;
         }
         let (least, most) = skips_before.into_inner();
         let halves = |skips: u64| {
-            let calls = call - shape.players * skips - 1;
-            let opening = Shape {
-                calls,
-                skips,
-                ..shape
-            };
-            let ending = Shape {
-                calls: shape.calls - calls - 1,
-                skips: shape.skips - skips,
-                ..shape
-            };
-            (opening, ending)
+            let ending = Shape::with_skips(self.players, self.n() - call, self.skips - skips);
+            (Shape::with_skips(self.players, call, skips), ending)
         };
         let (opening, ending) = halves(least);
         let first = mul(&opening.count(), &ending.count());
@@ -233,24 +235,18 @@ impl Method for Shape {
     }
 
     fn rank(&self, calls: &[u64]) -> Option<BigUint> {
-        self.plain(None)
-            .contains(calls)
-            .then(|| self.rank_of(calls))
+        (self.plain(None).contains(calls)).then(|| self.rank_of(calls))
     }
 
     fn ranks_from(&self, opening: &[u64]) -> Option<Range<BigUint>> {
-        let games = self.plain(None);
-        split::ranks_from(games, opening, &|| {
-            self.rank(&split::first_game(games, opening))
-        })
+        let first_rank = || self.rank_of(&split::first_game(self.plain(None), opening));
+        split::ranks_from(self.plain(None), opening, &first_rank)
     }
 
     fn unrank(&self, rank: &BigUint, give_up: GiveUp) -> Option<Vec<u64>> {
-        if self.steps() <= FEW_STEPS {
-            let (mut game, mut rest) = (
-                Vec::with_capacity(self.calls as usize + 1),
-                Cow::Borrowed(rank),
-            );
+        if self.symbols() <= FEW_SYMBOLS {
+            let mut game = Vec::with_capacity(self.calls as usize + 1);
+            let mut rest = Cow::Borrowed(rank);
             let mut walk = Walk::new(*self, &mut |next, games_that_call| {
                 let is_call = *rest < *games_that_call;
                 match is_call {
@@ -270,30 +266,20 @@ impl Method for Shape {
             return Some(game);
         }
         let count = Some(self.count()).filter(|count| rank < count)?;
-        let number = if self.marks_calls() {
-            count - rank - 1u32
-        } else {
-            rank.clone()
+        let number = match self.marks_calls() {
+            true => count - rank - 1u32,
+            false => rank.clone(),
         };
-        let marks = combinadic::decode(number, self.steps(), self.marked(), give_up)?;
+        let marks = combinadic::decode(number, self.symbols(), self.marked(), give_up)?;
         Some(self.game(marks))
     }
 
-    fn moments(&self, _: bool) -> Moments {
-        Moments::of_length(self.count(), self.calls + 1)
+    fn statistic(&self, statistic: Statistic) -> Rational {
+        statistic.of_length(self.calls + 1)
     }
 
     fn length_counts(&self) -> Result<LengthCounts, Error> {
-        Ok(LengthCounts::listed(vec![(self.calls + 1, self.count())]))
-    }
-
-    #[cfg(feature = "rand")]
-    fn draw(&self, rng: &mut dyn rand::Rng) -> Option<Vec<u64>> {
-        Some(self.game(super::random::descending_subset(
-            self.steps(),
-            self.marked(),
-            rng,
-        )))
+        Ok(LengthCounts::found([(self.calls + 1, self.count())]))
     }
 }
 
@@ -306,14 +292,14 @@ pub(crate) fn least_binomial_log2(a: u64, b: u64) -> u64 {
     }
 }
 
-/// Takes one step at a time, with the binomials in machine words.
+/// Takes one symbol at a time, with the binomials in machine words.
 ///
-/// Of the games that agree with the steps so far, the share that call next is the share of calls
-/// among the steps that are left.
+/// Of the games that agree with the symbols so far, the share that call next is the share of calls
+/// among the symbols that are left.
 struct Walk {
     /// The games that agreed when the walk came to machine words.
     count: u128,
-    /// The steps that are left.
+    /// The symbols that are left.
     left: Shape,
     /// The least number that can be called.
     next: u64,
@@ -323,25 +309,22 @@ struct Walk {
 
 impl Walk {
     /// While the count is too long for machine words, `is_call` is given the next number and the games
-    /// that call it, and says which step to take. The walk goes on from there.
+    /// that call it, and says which symbol to take. The walk goes on from there.
     #[inline]
     fn new(mut left: Shape, is_call: &mut dyn FnMut(u64, &BigUint) -> bool) -> Walk {
         let mut next = 1;
         let count = left.small_count().unwrap_or_else(|| {
             let mut count = left.count();
-            loop {
-                if let Some(count) = count.to_u128() {
-                    return count;
-                }
-                let games_that_call = &count * left.calls / left.steps();
-                match is_call(next, &games_that_call) {
-                    true => (left.calls, next, count) = (left.calls - 1, next + 1, games_that_call),
-                    false => {
-                        (left.skips, next, count) =
-                            (left.skips - 1, next + left.players, count - games_that_call)
-                    }
+            while count.bits() > 128 {
+                let games_that_call = &count * left.calls / left.symbols();
+                if is_call(next, &games_that_call) {
+                    (left.calls, next, count) = (left.calls - 1, next + 1, games_that_call);
+                } else {
+                    (left.skips, next) = (left.skips - 1, next + left.players);
+                    count -= games_that_call;
                 }
             }
+            count.to_u128().expect("the count fits")
         });
         let mut walk = Walk {
             count,
@@ -354,8 +337,12 @@ impl Walk {
     }
 
     fn set_count(&mut self, games_that_agree: u128) {
-        self.games_that_call = scale(games_that_agree, self.left.calls, self.left.steps().max(1))
-            .expect("a share of a count is no larger than the count");
+        self.games_that_call = scale(
+            games_that_agree,
+            self.left.calls,
+            self.left.symbols().max(1),
+        )
+        .expect("a share of a count is no larger than the count");
     }
 
     /// Calls the next number, and returns it.
@@ -369,7 +356,7 @@ impl Walk {
     /// Makes one skip, and returns how many games that passes.
     fn skip(&mut self) -> u128 {
         let passed = self.games_that_call;
-        self.games_that_call = scale(passed, self.left.skips, self.left.steps() - 1)
+        self.games_that_call = scale(passed, self.left.skips, self.left.symbols() - 1)
             .expect("a share of a count is no larger than the count");
         self.left.skips -= 1;
         self.next += self.left.players;

@@ -53,7 +53,7 @@ pub(crate) struct LengthCounts {
     front: End,
     back: End,
     /// All the items, if they were found ahead. Then `skips` numbers them from the last.
-    listed: Vec<(u64, BigUint)>,
+    found: Vec<(u64, BigUint)>,
 }
 
 /// What one end of the iterator remembers.
@@ -66,10 +66,11 @@ enum End {
 
 impl LengthCounts {
     /// The iterator over items that were found ahead.
-    pub(crate) fn listed(items: Vec<(u64, BigUint)>) -> LengthCounts {
+    pub(crate) fn found(items: impl IntoIterator<Item = (u64, BigUint)>) -> LengthCounts {
+        let found = Vec::from_iter(items);
         LengthCounts {
-            skips: 0..items.len() as u64,
-            listed: items,
+            skips: 0..found.len() as u64,
+            found,
             ..LengthCounts::new(Gaps::CLASSIC, 0, None)
         }
     }
@@ -82,20 +83,12 @@ impl LengthCounts {
         let bits = most_bits(gaps.run(n).as_slice(), n);
         check_bits(bits)?;
         let counter = |most| Counter::for_all_lengths(gaps.players, most, n, bits);
-        Ok(LengthCounts::new(
-            gaps,
-            n,
-            gaps.most_skips.map(counter).transpose()?,
-        ))
+        let counter = gaps.most_skips.map(counter).transpose()?;
+        Ok(LengthCounts::new(gaps, n, counter))
     }
 
     fn new(gaps: Gaps, n: u64, counter: Option<Counter>) -> LengthCounts {
-        let shortest = n.div_ceil(gaps.longest());
-        let lengths = if n == 0 {
-            0
-        } else {
-            (n - shortest) / gaps.players + 1
-        };
+        let lengths = (n - n.div_ceil(gaps.longest())) / gaps.players + n.min(1);
         let end = counter.map_or(End::Unbounded(None), End::Bounded);
         LengthCounts {
             players: gaps.players,
@@ -103,22 +96,17 @@ impl LengthCounts {
             skips: 0..lengths,
             front: end.clone(),
             back: end,
-            listed: Vec::new(),
+            found: Vec::new(),
         }
     }
 
-    fn take_listed(&mut self, from_last: u64) -> Option<(u64, BigUint)> {
-        let item = self.listed.iter_mut().nth_back(from_last as usize);
+    fn take_found(&mut self, from_last: u64) -> Option<(u64, BigUint)> {
+        let item = self.found.iter_mut().nth_back(from_last as usize);
         item.map(core::mem::take)
     }
 
     fn shape(&self, skips: u64) -> Shape {
-        let (players, calls) = (self.players, self.n - self.players * skips - 1);
-        Shape {
-            players,
-            calls,
-            skips,
-        }
+        Shape::with_skips(self.players, self.n, skips)
     }
 }
 
@@ -128,10 +116,9 @@ impl End {
         let count = match self {
             End::Bounded(counter) => counter.count(k, shape.skips),
             End::Unbounded(latest) => {
-                let count = latest
-                    .take()
-                    .and_then(|(near, count)| from_neighbour(near, count, shape));
-                let count = count.unwrap_or_else(|| or_panic(binomial(shape.steps(), shape.calls)));
+                let count = latest.take().and_then(|near| from_neighbour(near, shape));
+                let count =
+                    count.unwrap_or_else(|| or_panic(binomial(shape.symbols(), shape.calls)));
                 or_panic(check_bits(count.bits().into()));
                 latest.insert((shape, count)).1.clone()
             }
@@ -141,8 +128,8 @@ impl End {
 }
 
 /// The count of `shape` from that of `near`, if they are neighbours and that is the quicker way.
-fn from_neighbour(near: Shape, count: BigUint, shape: Shape) -> Option<BigUint> {
-    // The ratio of the counts has m factors, and the binomial has one for each marked step.
+fn from_neighbour((near, count): (Shape, BigUint), shape: Shape) -> Option<BigUint> {
+    // The ratio of the counts has m factors, and the binomial has one for each marked symbol.
     if near.skips.abs_diff(shape.skips) != 1 || shape.players > shape.marked() {
         return None;
     }
@@ -172,7 +159,7 @@ impl Iterator for LengthCounts {
 
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
         let skips = self.skips.nth_back(skipped)?;
-        (self.take_listed(skips)).or_else(|| Some(self.front.item(self.shape(skips))))
+        (self.take_found(skips)).or_else(|| Some(self.front.item(self.shape(skips))))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
@@ -196,7 +183,7 @@ impl DoubleEndedIterator for LengthCounts {
 
     fn nth_back(&mut self, skipped: usize) -> Option<Self::Item> {
         let skips = self.skips.nth(skipped)?;
-        (self.take_listed(skips)).or_else(|| Some(self.back.item(self.shape(skips))))
+        (self.take_found(skips)).or_else(|| Some(self.back.item(self.shape(skips))))
     }
 }
 

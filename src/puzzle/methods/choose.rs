@@ -9,7 +9,7 @@
 //! | plain, all lengths, classic | [`Fibonacci`] |
 //! | plain, all lengths, any other variant | [`Regular`] recurrence |
 //! | plain, one length | binomial ([`Shape`]), or [`Bounded`] if a greatest step rules games out |
-//! | any other steps, and no other restriction | [`Listed`] recurrence |
+//! | any other steps, and no other restriction | [`AnySteps`] recurrence |
 //! | a required or banned call, a rule, or lengths that rule games out in a set that is not plain | none |
 //!
 //! With no formula, the [`Table`] answers everything. It does so by *sweeps* over the calls, each in
@@ -31,17 +31,15 @@
 //! one sweep in machine integers makes. `Variant::totals` belongs to no set: it steps from count to
 //! count, and jumps by [`Regular`].
 
-use num_bigint::BigUint;
-
 use super::bounded::Bounded;
 use super::fibonacci::Fibonacci;
-use super::recurrence::{Listed, Regular};
+use super::recurrence::{AnySteps, Regular};
 use super::table::Cost;
 use super::work::Work;
-use super::{Empty, Method, Shape, Table, split};
+use super::{Empty, Method, Shape, Table};
 use crate::Error;
 use crate::limits::{MAX_RESULT_BITS, check_calls};
-use crate::puzzle::rules::{Description, Gaps, Lengths, Plain, Restrictions};
+use crate::puzzle::rules::{Description, Gaps, Plain};
 use crate::puzzle::shared::{Opaque, Shared, reveal};
 
 /// What it costs to plan a table, in word operations.
@@ -51,11 +49,10 @@ const PLANNING: u128 = 2000;
 const SWEEPS_FOR_MOMENTS: u128 = 4;
 const SWEEPS_FOR_RANK: u128 = 2;
 
-/// A table of more than 64 MiB is not kept for a set that is ranked only so many times.
+/// A table of more than 64 MiB is not kept for a set that is ranked only once.
 const LARGE_TABLE_BITS: u128 = 1 << 29;
-const FEW_RANKS: u128 = 1;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Question {
     /// The count, also modulo a number or of the games with a call.
     Count,
@@ -86,15 +83,12 @@ impl Formula {
                 _ => Formula::Recurrence(Regular { gaps, n }),
             };
         }
-        let Some(shape) = Shape::new(gaps.players, n, games.longest()) else {
-            return Formula::Empty;
-        };
-        match gaps.most_skips {
-            Some(most) if most < shape.skips => {
-                Bounded::new(shape, most).map_or(Formula::Empty, Formula::Bounded)
-            }
-            _ => Formula::Binomial(shape),
-        }
+        let shape = Shape::new(gaps.players, n, games.longest());
+        let formula = shape.and_then(|shape| match gaps.most_skips {
+            Some(most) if most < shape.skips => Bounded::new(shape, most).map(Formula::Bounded),
+            _ => Some(Formula::Binomial(shape)),
+        });
+        formula.unwrap_or(Formula::Empty)
     }
 
     #[inline]
@@ -105,6 +99,18 @@ impl Formula {
             Formula::Binomial(method) => method,
             Formula::Bounded(method) => method,
             Formula::Recurrence(method) => method,
+        }
+    }
+
+    /// The games. The empty set has those up to 0.
+    #[inline]
+    pub(crate) fn plain(&self) -> Plain {
+        match *self {
+            Formula::Empty => Plain::all(Gaps::CLASSIC, 0),
+            Formula::Fibonacci(fibonacci) => fibonacci.plain(),
+            Formula::Binomial(shape) => shape.plain(None),
+            Formula::Bounded(bounded) => bounded.plain(),
+            Formula::Recurrence(regular) => regular.plain(),
         }
     }
 
@@ -124,101 +130,76 @@ pub(crate) enum Choice {
     /// For an unrestricted set that is classic, which promises to allocate only its results, or that
     /// has at most one game.
     Alone(Formula),
-    Shared(Opaque<Methods>),
+    Planned(Opaque<Plan>),
 }
 
 /// What the clones of a set share.
 #[cfg_attr(not(target_has_atomic = "ptr"), derive(Clone))]
-pub(crate) struct Methods {
-    table: Table,
-    rival: Rival,
+pub(crate) struct Plan {
+    /// It holds the set's table, and answers itself only what neither that nor `formula` does.
+    any_steps: AnySteps,
+    /// For a set that is plain or plainly empty.
+    formula: Option<Formula>,
     /// For each [`Question`], whether the table answers it even before it is kept whole.
     by_table: [bool; 4],
-    /// Whether a formula with its own way to draw a game should leave that to a small table.
-    #[cfg_attr(not(feature = "rand"), expect(dead_code))]
-    draws_by_rank: bool,
 }
 
-/// What there is beside the table.
-#[cfg_attr(not(target_has_atomic = "ptr"), derive(Clone))]
-enum Rival {
-    None,
-    /// It took no counting to see that the set is empty.
-    Empty,
-    Plain(Plain, Formula),
-    Listed(Listed),
-}
-
-impl Methods {
-    fn new(set: Description) -> Result<Methods, Error> {
-        let Some(lengths) = set.lengths() else {
-            let table = Table::new(set, Lengths::default());
-            return Ok(Methods {
-                table,
-                rival: Rival::Empty,
-                by_table: [false; 4],
-                draws_by_rank: false,
-            });
+impl Plan {
+    fn new(set: Description) -> Result<Plan, Error> {
+        let lengths = set.lengths();
+        let formula = lengths.map_or(Some(Formula::Empty), |it| set.as_plain(it).map(Formula::of));
+        let has_steps_alone = lengths.is_some_and(|lengths| set.has_steps_alone(lengths));
+        let mut plan = Plan {
+            any_steps: AnySteps(Table::new(set, lengths.unwrap_or_default())),
+            formula,
+            by_table: [false; 4],
         };
-        let (rival, work) = match set
-            .as_plain(lengths)
-            .map(|games| (games, Formula::of(games)))
-        {
-            Some((games, formula)) => (Rival::Plain(games, formula), formula.work()),
-            None if set.has_steps_alone(lengths) => {
-                let listed = Listed::new(set.clone());
-                let work = listed.work();
-                (Rival::Listed(listed), work)
-            }
+        plan.any_steps.0.patience = match plan.formula {
+            Some(Formula::Empty) => None,
+            Some(formula) => plan.share_out(formula.work())?,
+            None if has_steps_alone => plan.share_out(plan.any_steps.work())?,
             None => {
-                let mut table = Table::new(set, lengths);
-                let cost = table.cost()?;
+                let cost = plan.any_steps.0.cost()?;
                 cost.check()?;
-                table.patience = patience(cost, None);
-                return Ok(Methods {
-                    table,
-                    rival: Rival::None,
-                    by_table: [true; 4],
-                    draws_by_rank: true,
-                });
+                plan.by_table = [true; 4];
+                patience(cost, None)
             }
         };
+        Ok(plan)
+    }
 
-        let mut table = Table::new(set, lengths);
+    /// Shares the questions between the table and a formula, and returns the table's patience.
+    fn share_out(&mut self, work: Work) -> Result<Option<usize>, Error> {
+        let (table, is_plain) = (&self.any_steps.0, self.formula.is_some());
         let cost = table.rough_cost();
         let sweep = cost.map_or(u128::MAX, |cost| cost.sweep + PLANNING);
         // The table takes a question if it is cheaper or the formula is past its limits, and only if
         // it is within its own. A small table is sure to be.
-        let is_small =
-            cost.is_some_and(|cost| cost.whole_bits <= LARGE_TABLE_BITS && cost.check().is_ok());
-        let by_table = |work: &Result<u128, Error>,
-                        sweeps: u128,
-                        check: fn(Cost) -> Result<(), Error>| {
-            if (work.as_ref()).is_ok_and(|&work| work <= sweep.saturating_mul(sweeps)) {
-                return Ok(false);
-            }
-            let allowed = if is_small {
-                Ok(())
-            } else {
-                table.cost().and_then(check)
+        let by_table =
+            |work: &Result<u128, Error>, sweeps, check: fn(Cost) -> Result<(), Error>| {
+                if work
+                    .as_ref()
+                    .is_ok_and(|&work| work <= sweep.saturating_mul(sweeps))
+                {
+                    return Ok(false);
+                }
+                let small = cost.filter(|cost| cost.whole_bits <= LARGE_TABLE_BITS);
+                match (small.map_or_else(|| table.cost(), Ok).and_then(check), work) {
+                    (Err(_), Ok(_)) => Ok(false),
+                    (Err(_), Err(refusal)) if is_plain => Err(refusal.clone()),
+                    (allowed, _) => allowed.map(|()| true),
+                }
             };
-            match (allowed, work) {
-                (Err(_), Ok(_)) => Ok(false),
-                (Err(_), Err(refusal)) if matches!(rival, Rival::Plain(..)) => Err(refusal.clone()),
-                (allowed, _) => allowed.map(|()| true),
-            }
-        };
         let rank = by_table(&work.rank, SWEEPS_FOR_RANK, Cost::check)?;
         let count = by_table(&work.count, 1, Cost::check_sweep)?;
         let moments = by_table(&work.moments, SWEEPS_FOR_MOMENTS, Cost::check_sweep)?;
-        table.patience = cost.and_then(|cost| patience(cost, work.rank.ok().filter(|_| !rank)));
-        let draws_by_rank = is_small && table.patience.is_some();
-        Ok(Methods {
-            table,
-            rival,
-            by_table: [count, moments, false, rank],
-            draws_by_rank,
-        })
+        self.by_table = [
+            count,
+            moments,
+            count && table.lengths.only().is_some(),
+            rank,
+        ];
+        Ok(cost.and_then(|cost| patience(cost, work.rank.ok().filter(|_| !rank))))
     }
 }
 
@@ -229,22 +210,19 @@ fn patience(cost: Cost, formula: Option<u128>) -> Option<usize> {
         return None;
     }
     // A large table is read from main memory, which is slower than a sweep's windows.
-    let (least, slowness) = if cost.whole_bits > LARGE_TABLE_BITS {
-        (FEW_RANKS, 3)
-    } else {
-        (0, 1)
-    };
+    let is_large = cost.whole_bits > LARGE_TABLE_BITS;
+    let lookup = cost.lookup * if is_large { 3 } else { 1 };
     let filling = SWEEPS_FOR_RANK * cost.sweep + PLANNING;
     let ranks = formula.map_or(Some(0), |work| {
-        filling.checked_div(work.checked_sub(slowness * cost.lookup)?)
+        filling.checked_div(work.checked_sub(lookup)?)
     })?;
-    ranks.max(least).try_into().ok()
+    ranks.max(is_large.into()).try_into().ok()
 }
 
 impl Choice {
     /// The methods for any set, unless it is past the limits.
     pub(crate) fn new(set: Description) -> Result<Choice, Error> {
-        Ok(Choice::Shared(Shared::new(Methods::new(set)?)))
+        Ok(Choice::Planned(Shared::new(Plan::new(set)?)))
     }
 
     /// The same for a set with no restrictions.
@@ -259,146 +237,65 @@ impl Choice {
             Formula::Binomial(shape) if shape.players == 2 || shape.marked() == 0 => {
                 shape.check().map(|()| Choice::Alone(formula))
             }
-            _ => Choice::new(Description::new(games, Restrictions::default())),
-        }
-    }
-
-    #[inline]
-    fn methods(&self) -> Option<&Methods> {
-        match self {
-            Choice::Alone(_) => None,
-            Choice::Shared(methods) => Some(reveal(methods)),
+            _ => Choice::new(games.into()),
         }
     }
 
     /// The method for one more such question.
     #[inline]
     pub(crate) fn method(&self, question: Question) -> &dyn Method {
-        let Methods {
-            table,
-            rival,
-            by_table,
-            ..
-        } = match self {
+        let plan = match self {
             Choice::Alone(formula) => return formula.method(),
-            Choice::Shared(methods) => reveal(methods),
+            Choice::Planned(plan) => reveal(plan),
         };
-        match (rival, question) {
-            (Rival::Empty, _) => &Empty,
-            (Rival::None, _) => table,
-            _ if by_table[question as usize] => table,
-            (_, Question::Rank) if table.is_due() => table,
-            (Rival::Listed(listed), _) => listed,
-            (Rival::Plain(_, formula), _) => formula.method(),
+        let table = &plan.any_steps.0;
+        match &plan.formula {
+            _ if plan.by_table[question as usize] => table,
+            _ if question == Question::Rank && table.whole().is_some() => table,
+            Some(formula) => formula.method(),
+            None => &plan.any_steps,
         }
     }
 
-    /// The table if it is kept whole, since it then has the count in hand. Else the method that counts.
+    /// The table if it has the count in hand, and else the method that counts.
     #[inline]
     pub(crate) fn counter(&self) -> &dyn Method {
-        match self.methods() {
-            Some(Methods { table, .. }) if table.is_kept() => table,
+        match self.table() {
+            Some(table) if table.count.get().is_some() => table,
             _ => self.method(Question::Count),
         }
     }
 
-    /// The restrictions that the set was made with, if there are any.
-    #[inline]
-    pub(crate) fn restrictions(&self) -> Option<&Restrictions> {
-        let restrictions = &self.methods()?.table.set.restrictions;
-        (!restrictions.is_none()).then_some(restrictions)
-    }
-
-    /// The set as a plain one, or else its table. The set was made from `base`, and is not empty.
-    #[inline]
-    pub(crate) fn plain_or_table(&self, base: Plain) -> Result<Plain, &Table> {
-        match self.methods() {
-            None => Ok(base),
-            Some(Methods {
-                rival: Rival::Plain(games, _),
-                ..
-            }) => Ok(*games),
-            Some(Methods { table, .. }) => Err(table),
-        }
-    }
-
-    /// The count for an iterator, which may be `None` only if it is 2^99 or more. It makes no long
-    /// count that it can do without.
-    #[inline]
-    pub(crate) fn count_to_list(&self) -> Option<u128> {
-        match self
-            .methods()
-            .map(|methods| (&methods.rival, &methods.table))
-        {
-            Some((Rival::None | Rival::Listed(_), table)) => table.guide().small_count(),
-            Some((Rival::Plain(_, formula), _)) if formula.method().least_count_log2() >= 128 => {
-                None
-            }
-            _ => self.counter().small_count(),
-        }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        match (self, self.methods().map(|methods| &methods.rival)) {
-            (Choice::Alone(formula), _) | (_, Some(Rival::Plain(_, formula))) => {
-                matches!(formula, Formula::Empty)
-            }
-            _ => self.counter().small_count() == Some(0),
-        }
-    }
-
-    /// The length of every game, if it took no counting to see that they have only one.
-    pub(crate) fn one_length(&self) -> Option<u64> {
-        let Lengths { least, most, .. } = self.methods()?.table.lengths;
-        (least == most).then_some(most)
-    }
-
-    /// Lends out the table of a set that is not empty, unless a sweep is past the limits.
-    pub(crate) fn with_table<T>(
-        &self,
-        base: Plain,
-        work: impl FnOnce(&Table) -> T,
-    ) -> Result<T, Error> {
-        let fresh;
-        let table = match self.methods() {
-            Some(methods) => &methods.table,
-            None => {
-                fresh = Table::of_plain(base);
-                &fresh
-            }
-        };
-        table.cost()?.check_sweep()?;
-        Ok(work(table))
-    }
-
-    /// How many of the games before `game` have `call`, where 0 < call < n.
-    pub(crate) fn containing_before(
-        &self,
-        base: Plain,
-        game: &[u64],
-        call: u64,
-    ) -> Result<BigUint, Error> {
-        let by_table = || self.with_table(base, |table| table.containing_before(game, call).0);
-        match self.plain_or_table(base) {
-            Ok(plain) => split::containing_before(plain, game, call)
-                .or_else(|refusal| by_table().map_err(|_| refusal)),
-            Err(_) => by_table(),
-        }
-    }
-
-    /// A game, each with the same chance. Which one does not depend on whether the table is kept yet.
+    /// A game, each with the same chance. Two formulas can draw one with no rank.
     #[cfg(feature = "rand")]
     pub(crate) fn draw(&self, rng: &mut dyn rand::Rng) -> Option<alloc::vec::Vec<u64>> {
-        // Two formulas can draw with no rank, which is quicker unless a table is all but free.
-        match self
-            .methods()
-            .map(|methods| (&methods.rival, methods.draws_by_rank))
-        {
-            Some((Rival::Plain(_, Formula::Binomial(shape)), _)) => shape.draw(rng),
-            Some((Rival::Plain(_, Formula::Bounded(games)), false)) if games.is_quick_to_draw() => {
-                Some(games.draw_by_rejection(rng))
+        match self.formula() {
+            Ok(Formula::Binomial(shape)) => Some(shape.draw(rng)),
+            Ok(Formula::Bounded(games)) if games.is_quick_to_draw() => Some(games.draw(rng)),
+            _ => {
+                let rank = super::random::rank_below(&self.counter().count(), rng)?;
+                self.method(Question::Rank).unrank(&rank, &|| false)
             }
-            _ => self.method(Question::Rank).draw(rng),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn table(&self) -> Option<&Table> {
+        match self {
+            Choice::Alone(_) => None,
+            Choice::Planned(plan) => Some(&reveal(plan).any_steps.0),
+        }
+    }
+
+    /// The formula of a set that is plain or plainly empty, and else its table.
+    #[inline]
+    pub(crate) fn formula(&self) -> Result<&Formula, &Table> {
+        match self {
+            Choice::Alone(formula) => Ok(formula),
+            Choice::Planned(plan) => {
+                let plan = reveal(plan);
+                plan.formula.as_ref().ok_or(&plan.any_steps.0)
+            }
         }
     }
 }

@@ -25,8 +25,8 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::{GiveUp, LengthCounts, Method, Moments, split};
-use crate::arith::{from_u128, mul, square};
+use super::{GiveUp, LengthCounts, Method, Statistic, split};
+use crate::arith::{mul, square};
 use crate::puzzle::rules::{Gaps, Plain};
 use crate::sequences::numeral::{self, SMALL_WORDS};
 use crate::sequences::{SMALL_FIBONACCI, fibonacci, fibonacci_mod, lucas};
@@ -39,26 +39,14 @@ pub(crate) struct Fibonacci {
 }
 
 impl Fibonacci {
-    fn plain(self) -> Plain {
-        Plain {
-            gaps: Gaps::CLASSIC,
-            n: self.n,
-            length: None,
-        }
-    }
-
-    fn game(self, rank: &BigUint) -> Vec<u64> {
-        match rank.to_u128() {
-            Some(rank) => calls(self.n, &numeral::small_digits(rank)),
-            None => calls(self.n, &numeral::digits(rank)),
-        }
+    pub(super) fn plain(self) -> Plain {
+        Plain::all(Gaps::CLASSIC, self.n)
     }
 }
 
 impl Method for Fibonacci {
     fn count(&self) -> BigUint {
-        self.small_count()
-            .map_or_else(|| fibonacci(self.n).expect(IS_SMALL), from_u128)
+        fibonacci(self.n).expect(IS_SMALL)
     }
 
     fn small_count(&self) -> Option<u128> {
@@ -79,45 +67,30 @@ impl Method for Fibonacci {
     }
 
     fn rank(&self, calls: &[u64]) -> Option<BigUint> {
-        self.plain()
-            .contains(calls)
-            .then(|| first_rank(self.n, calls))
+        (self.plain().contains(calls)).then(|| first_rank(self.n, calls))
     }
 
     fn ranks_from(&self, opening: &[u64]) -> Option<Range<BigUint>> {
-        split::ranks_from(self.plain(), opening, &|| Some(first_rank(self.n, opening)))
+        split::ranks_from(self.plain(), opening, &|| first_rank(self.n, opening))
     }
 
     fn unrank(&self, rank: &BigUint, _: GiveUp) -> Option<Vec<u64>> {
-        self.has_rank(rank).then(|| self.game(rank))
+        self.has_rank(rank).then(|| match rank.to_u128() {
+            Some(rank) => calls(self.n, &numeral::small_digits(rank)),
+            None => calls(self.n, &numeral::digits(rank)),
+        })
     }
 
-    fn moments(&self, with_squares: bool) -> Moments {
-        super::recurrence::Regular {
-            gaps: Gaps::CLASSIC,
-            n: self.n,
+    fn statistic(&self, statistic: Statistic) -> Rational {
+        let n = self.n;
+        let (f, l) = (self.count(), lucas(n).expect(IS_SMALL));
+        if statistic == Statistic::Mean {
+            return lowest_terms(l * n + &f * 4u32, f * 5u32, 10 * u128::from(n));
         }
-        .moments(with_squares)
-    }
-
-    fn mean(&self) -> Rational {
-        let n = self.n;
-        let (fibonacci, lucas) = fibonacci_and_lucas(n);
-        lowest_terms(
-            lucas * n + &fibonacci * 4u32,
-            fibonacci * 5u32,
-            10 * u128::from(n),
-        )
-    }
-
-    fn variance(&self) -> Rational {
-        let n = self.n;
-        let (fibonacci, lucas) = fibonacci_and_lucas(n);
-        let (scaled, squared) = (mul(&lucas, &fibonacci) * n, square(&fibonacci));
-        let signed = if n.is_multiple_of(2) {
-            scaled - n * n
-        } else {
-            scaled + n * n
+        let (scaled, squared) = (mul(&l, &f) * n, square(&f));
+        let signed = match n % 2 {
+            0 => scaled - n * n,
+            _ => scaled + n * n,
         };
         // A set has n ≤ 2^26, so this fits.
         let multiple = 400 * u128::from(n).pow(4);
@@ -127,19 +100,9 @@ impl Method for Fibonacci {
     fn length_counts(&self) -> Result<LengthCounts, Error> {
         LengthCounts::checked(Gaps::CLASSIC, self.n)
     }
-
-    #[cfg(feature = "rand")]
-    fn draw(&self, rng: &mut dyn rand::Rng) -> Option<Vec<u64>> {
-        super::random::rank_below(&self.count(), rng).map(|rank| self.game(&rank))
-    }
 }
 
 const IS_SMALL: &str = "a set's n is far below the limit on results";
-
-fn fibonacci_and_lucas(n: u64) -> (BigUint, BigUint) {
-    let both = fibonacci(n).ok().zip(lucas(n).ok());
-    both.expect(IS_SMALL)
-}
 
 /// The fraction in lowest terms, given a multiple of the greatest common divisor of its parts.
 fn lowest_terms(above: BigUint, below: BigUint, multiple: u128) -> Rational {
@@ -151,7 +114,7 @@ fn lowest_terms(above: BigUint, below: BigUint, multiple: u128) -> Rational {
 /// The rank of the first game that starts with these legal calls. The digits are packed in words,
 /// which stay on the stack for a small n.
 fn first_rank(n: u64, opening: &[u64]) -> BigUint {
-    let with_room = |digits: &mut [u64]| {
+    let with_digits = |digits: &mut [u64]| {
         let mut next = 1;
         for &call in opening {
             while next < call {
@@ -163,8 +126,8 @@ fn first_rank(n: u64, opening: &[u64]) -> BigUint {
         numeral::value(digits)
     };
     match n.div_ceil(64) as usize {
-        ..=SMALL_WORDS => with_room(&mut [0; SMALL_WORDS]),
-        words => with_room(&mut vec![0; words]),
+        ..=SMALL_WORDS => with_digits(&mut [0; SMALL_WORDS]),
+        words => with_digits(&mut vec![0; words]),
     }
 }
 

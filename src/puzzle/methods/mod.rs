@@ -21,7 +21,7 @@ mod moments;
 #[cfg(feature = "rand")]
 pub(super) mod random;
 pub(super) mod recurrence;
-mod split;
+pub(super) mod split;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -40,14 +40,14 @@ pub(super) use by_length::LengthCounts;
 pub use by_length::length_counts;
 pub(super) use choose::{Choice, Formula, Question};
 pub(super) use growth::most_bits;
-pub(super) use moments::Moments;
+pub(super) use moments::{Moments, Statistic};
 pub(super) use table::{Cell, Guide, TAIL_OVERRUN, Table};
 
 /// A slow method asks this as it goes, and stops if it says so.
 pub(super) type GiveUp<'a> = &'a dyn Fn() -> bool;
 
 /// The answers about one set, which has been checked against the limits.
-pub(super) trait Method {
+pub(super) trait Method: core::any::Any {
     fn count(&self) -> BigUint;
 
     /// The count, which may be `None` only if it is 2^99 or more.
@@ -75,25 +75,10 @@ pub(super) trait Method {
     /// The game with this rank, if there is one.
     fn unrank(&self, rank: &BigUint, give_up: GiveUp) -> Option<Vec<u64>>;
 
-    /// The totals of all the games. The squares may be left at 0 unless asked for.
-    fn moments(&self, with_squares: bool) -> Moments;
-
-    /// The mean length, or its variance, in a set that is not empty.
-    fn mean(&self) -> Rational {
-        self.moments(false).mean()
-    }
-
-    fn variance(&self) -> Rational {
-        self.moments(true).variance()
-    }
+    /// The mean length or its variance, in a set that is not empty.
+    fn statistic(&self, statistic: Statistic) -> Rational;
 
     fn length_counts(&self) -> Result<LengthCounts, Error>;
-
-    /// A game, each with the same chance.
-    #[cfg(feature = "rand")]
-    fn draw(&self, rng: &mut dyn rand::Rng) -> Option<Vec<u64>> {
-        self.unrank(&random::rank_below(&self.count(), rng)?, &|| false)
-    }
 
     /// Whether `rank` is below the count. A large count is computed only in a close case.
     fn has_rank(&self, rank: &BigUint) -> bool {
@@ -105,7 +90,6 @@ pub(super) trait Method {
 }
 
 /// Serves a set that is seen to be empty with no counting.
-#[derive(Clone, Copy)]
 pub(super) struct Empty;
 
 impl Method for Empty {
@@ -133,11 +117,11 @@ impl Method for Empty {
         None
     }
 
-    fn moments(&self, _: bool) -> Moments {
-        Moments::default()
+    fn statistic(&self, statistic: Statistic) -> Rational {
+        statistic.of_length(0)
     }
 
     fn length_counts(&self) -> Result<LengthCounts, Error> {
-        Ok(LengthCounts::listed(Vec::new()))
+        Ok(LengthCounts::found([]))
     }
 }

@@ -1,51 +1,36 @@
-//! The totals from which the mean length and its variance follow.
-
-use core::ops::{AddAssign, SubAssign};
+//! The mean length and its variance.
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
 use crate::arith::{mul, square};
 use crate::{Rational, rational};
 
-/// Totals over some games: how many they are, and the sums of their lengths and squared lengths.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Moments {
-    pub(crate) games: BigUint,
-    pub(crate) lengths: BigUint,
-    pub(crate) squares: BigUint,
+/// The binomial moments of the lengths k of some games: the sums of 1, of k and of k(k − 1)/2. So
+/// they count the games, their calls, and the pairs of calls within a game.
+pub(crate) type Moments = [BigUint; 3];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Statistic {
+    Mean,
+    Variance,
 }
 
-impl Moments {
-    pub(crate) fn of_length(games: BigUint, length: u64) -> Moments {
-        Moments {
-            lengths: &games * length,
-            squares: &games * length * length,
-            games,
+impl Statistic {
+    /// Its value for at least one game. The mean does not need the pairs.
+    pub(crate) fn of(self, [games, calls, pairs]: Moments) -> Rational {
+        if self == Statistic::Mean {
+            return rational::reduced(calls.into(), games.into());
         }
+        let spread = mul(&games, &(pairs * 2u32 + &calls)) - square(&calls);
+        rational::reduced(spread.into(), square(&games).into())
     }
 
-    pub(crate) fn mean(self) -> Rational {
-        rational::reduced(self.lengths.into(), self.games.into())
-    }
-
-    pub(crate) fn variance(self) -> Rational {
-        let spread = mul(&self.games, &self.squares) - square(&self.lengths);
-        rational::reduced(spread.into(), square(&self.games).into())
-    }
-}
-
-impl AddAssign<&Moments> for Moments {
-    fn add_assign(&mut self, other: &Moments) {
-        self.games += &other.games;
-        self.lengths += &other.lengths;
-        self.squares += &other.squares;
-    }
-}
-
-impl SubAssign<&Moments> for Moments {
-    fn sub_assign(&mut self, other: &Moments) {
-        self.games -= &other.games;
-        self.lengths -= &other.lengths;
-        self.squares -= &other.squares;
+    /// Its value for games that all have this length.
+    pub(crate) fn of_length(self, length: u64) -> Rational {
+        match self {
+            Statistic::Mean => Rational::from_integer(length.into()),
+            Statistic::Variance => Rational::zero(),
+        }
     }
 }

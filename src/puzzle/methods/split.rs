@@ -20,7 +20,7 @@ fn count(games: Plain) -> BigUint {
     Formula::of(games).method().count()
 }
 
-/// The ways to finish after `made` calls that end with `call`. There must be room for that many.
+/// The ways to finish after `made` calls that end with `call`. A game must have that many.
 fn endings(games: Plain, call: u64, made: u64) -> BigUint {
     match call == games.n {
         true => u8::from(games.length.is_none_or(|length| length == made)).into(),
@@ -33,23 +33,22 @@ fn endings(games: Plain, call: u64, made: u64) -> BigUint {
 pub(super) fn ranks_from(
     games: Plain,
     opening: &[u64],
-    first_rank: &dyn Fn() -> Option<BigUint>,
+    first_rank: &dyn Fn() -> BigUint,
 ) -> Option<Range<BigUint>> {
     let last = *opening.last().filter(|_| games.allows(opening))?;
     let number = Some(endings(games, last, opening.len() as u64)).filter(|ways| !ways.is_zero())?;
-    let start = first_rank()?;
+    let start = first_rank();
     Some(start.clone()..start + number)
 }
 
 /// The first game of one length that starts with `opening`. There must be one.
 pub(super) fn first_game(games: Plain, opening: &[u64]) -> Vec<u64> {
     let mut call = opening.last().copied().unwrap_or(0);
-    let ending = (0..games.longest() - opening.len() as u64)
-        .rev()
-        .map(|after| {
-            call = games.gaps.least_call(games.n, call, after);
-            call
-        });
+    let calls_after = (0..games.longest() - opening.len() as u64).rev();
+    let ending = calls_after.map(|after| {
+        call = games.gaps.least_call(games.n, call, after);
+        call
+    });
     opening.iter().copied().chain(ending).collect()
 }
 
@@ -59,7 +58,7 @@ pub(super) fn count_containing(games: Plain, call: u64) -> BigUint {
 }
 
 /// How many of the games before `game` have `call`, where 0 < call < n, unless that is too slow.
-pub(super) fn containing_before(games: Plain, game: &[u64], call: u64) -> Result<BigUint, Error> {
+pub(crate) fn containing_before(games: Plain, game: &[u64], call: u64) -> Result<BigUint, Error> {
     let rank_work = Formula::of(games).work().rank?;
     // In a set of one length, the number of endings depends on the length of the opening, so we
     // take each such length in turn. Otherwise one set holds all the openings.
@@ -81,10 +80,8 @@ pub(super) fn containing_before(games: Plain, game: &[u64], call: u64) -> Result
     // It is also earlier if it has the same opening and an earlier ending.
     if let Ok(index) = game.binary_search(&call) {
         let ending: Vec<u64> = game[index + 1..].iter().map(|later| later - call).collect();
-        let rank = Formula::of(games.after(call, index as u64 + 1))
-            .method()
-            .rank(&ending);
-        earlier += rank.expect("an ending is a game");
+        let endings = Formula::of(games.after(call, index as u64 + 1));
+        earlier += endings.method().rank(&ending).expect("an ending is a game");
     }
     Ok(earlier)
 }

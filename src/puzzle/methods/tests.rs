@@ -2,13 +2,13 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::recurrence::Listed;
+use super::recurrence::AnySteps;
 use super::*;
-use crate::puzzle::rules::{Description, Gaps, Plain, Restrictions};
+use crate::puzzle::rules::{Description, Gaps, Plain};
 
 fn described(players: u64, longest: u64, n: u64, length: Option<u64>) -> Description {
     let gaps = Gaps::new(players, longest, n);
-    Description::new(Plain { gaps, n, length }, Restrictions::default())
+    Plain { gaps, n, length }.into()
 }
 
 fn with_steps(n: u64, steps: impl IntoIterator<Item = u64>) -> Description {
@@ -23,15 +23,12 @@ fn assert_same_answers(method: &dyn Method, table: &Table) {
     assert!(method.has_rank(&(&count - 1u32)) && !method.has_rank(&count));
     let modulus = NonZeroU64::new(1 << 40 | 15).unwrap();
     assert_eq!(method.count_mod(modulus), table.count_mod(modulus));
-    assert!(method.moments(true) == table.moments(true));
-    assert!(method.mean() == table.mean() && method.variance() == table.variance());
+    for statistic in [Statistic::Mean, Statistic::Variance] {
+        assert!(method.statistic(statistic) == statistic.of(table.moments_before(None)));
+    }
     if n <= 600 {
-        assert!(
-            method
-                .length_counts()
-                .unwrap()
-                .eq(table.length_counts().unwrap())
-        );
+        let [ours, theirs] = [method, table].map(|each| each.length_counts().unwrap());
+        assert!(ours.eq(theirs));
     }
     assert!(method.count_containing(n / 3 + 1) == table.count_containing(n / 3 + 1));
     assert_eq!(method.unrank(&count, &|| false), None);
@@ -57,14 +54,7 @@ fn every_method_that_can_serve_a_set_agrees_with_the_table() {
         with_steps(500, (1..=500).filter(|&step| step % 3 != 0)),
         with_steps(900, (4..30).chain((40..80).step_by(3))),
     ];
-    for (players, longest) in [
-        (1, u64::MAX),
-        (2, u64::MAX),
-        (3, u64::MAX),
-        (1, 2),
-        (2, 5),
-        (3, 40),
-    ] {
+    for (players, longest) in [(1, 600), (2, 600), (3, 600), (1, 2), (2, 5), (3, 40)] {
         for n in [12, 120, 300, 600] {
             let lengths = [None, Some(n / 2), Some(n - 2 * players), Some(n / 6)];
             sets.extend(lengths.map(|length| described(players, longest, n, length)));
@@ -88,7 +78,7 @@ fn every_method_that_can_serve_a_set_agrees_with_the_table() {
                 }] += 1;
             }
             if set.has_steps_alone(lengths) && set.base.n != 600 {
-                assert_same_answers(&Listed::new(set.clone()), &table);
+                assert_same_answers(&AnySteps(Table::new(set.clone(), lengths)), &table);
                 served[4] += 1;
             }
         }
@@ -98,9 +88,7 @@ fn every_method_that_can_serve_a_set_agrees_with_the_table() {
 
 /// Whether the table answers the next such question.
 fn is_by_table(choice: &Choice, question: Question) -> bool {
-    let address = core::ptr::from_ref(choice.method(question));
-    let base = described(1, 1, 1, None).base;
-    (choice.with_table(base, |table| core::ptr::addr_eq(table, address))).unwrap_or(false)
+    (choice.method(question) as &dyn core::any::Any).is::<Table>()
 }
 
 #[test]
@@ -108,7 +96,7 @@ fn each_border_of_the_choice_is_crossed_with_the_same_answers() {
     type Family = fn(u64) -> Description;
     let by_order: Family = |step| with_steps(4000, [1, 2, step + 2]);
     let by_size: Family = |n| with_steps(10 * n, [2, 3]);
-    let by_bound: Family = |step| described(1, step + 1, 5000, None);
+    let by_bound: Family = |step| described(1, step + 1, 9000, None);
     for (family, question) in [
         (by_order, Question::Count),
         (by_order, Question::Moments),
@@ -123,11 +111,10 @@ fn each_border_of_the_choice_is_crossed_with_the_same_answers() {
         assert_ne!(side(low), side(high));
         while low + 1 < high {
             let middle = low.midpoint(high);
-            *(if side(middle) == side(low) {
-                &mut low
-            } else {
-                &mut high
-            }) = middle;
+            match side(middle) == side(low) {
+                true => low = middle,
+                false => high = middle,
+            }
         }
         for set in [low, high].map(family) {
             let table = Table::new(set.clone(), set.lengths().unwrap());

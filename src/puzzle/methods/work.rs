@@ -39,7 +39,10 @@ pub(crate) fn words(bits: u128) -> u128 {
 
 /// The product of the factors of an estimate, or `u128::MAX` if it is that large.
 pub(crate) fn product(factors: &[u128]) -> u128 {
-    factors
-        .iter()
-        .fold(1, |product, &factor| product.saturating_mul(factor))
+    factors.iter().copied().fold(1, u128::saturating_mul)
+}
+
+/// The work of divide and conquer, with about so many `products` of the full length at each level.
+pub(crate) fn by_halves(products: u128, words: u128) -> u128 {
+    product(&[products, words, words.ilog2().pow(2).into()])
 }

@@ -30,8 +30,11 @@ pub(crate) const STATES: &str = "or more states for the set's rule and lengths";
 /// The number of a state.
 pub(crate) type State = u32;
 
-/// A run of steps, all of which lead `to` one state. No automaton has n above 2^26.
+/// A run of steps, all of which lead `to` one state. No automaton has n above 2^26. The names and
+/// the order of the fields are part of a rule's stored form.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub(crate) struct Move {
     pub(crate) first: u32,
     pub(crate) last: u32,
@@ -55,6 +58,11 @@ impl Move {
             last: self.last.into(),
             difference: self.difference.into(),
         }
+    }
+
+    /// The distance between two of its steps, or 0 if it has only one.
+    pub(crate) fn spacing(self) -> u32 {
+        self.difference.min(self.last - self.first)
     }
 }
 
@@ -108,8 +116,8 @@ impl Automaton {
     /// The automaton of the states that games up to `n` reach from `start`, in at most `most_calls`
     /// calls. It comes with the value of each state.
     ///
-    /// `expand` is asked once for each state to add its moves, and is told the longest step that
-    /// fits. States are numbered as they are met, so equal rules give equal automata.
+    /// `expand` is asked once for each state to add its moves, and is told the least call that leads
+    /// there. States are numbered as they are met, so equal rules give equal automata.
     pub(crate) fn explore<S: Clone + Ord>(
         n: u32,
         most_calls: Option<u64>,
@@ -123,9 +131,9 @@ impl Automaton {
             recent: vec![0; RECENT_STEPS.min(n as usize + 1)],
             moves: Vec::new(),
         };
-        let mut automaton = search(n, most_calls, &mut |state, room, moves| {
+        let mut automaton = search(n, most_calls, &mut |state, call, moves| {
             let value = explorer.values[state as usize].clone();
-            expand(&value, room, &mut explorer)?;
+            expand(&value, call, &mut explorer)?;
             moves.append(&mut explorer.moves);
             Ok(explorer.values.len())
         })?;
@@ -170,10 +178,8 @@ impl Automaton {
     pub(crate) fn read(&self, calls: &[u64]) -> Result<State, usize> {
         let (mut state, mut previous) = (0, 0);
         for (index, &call) in calls.iter().enumerate() {
-            state = self
-                .after(state, call.wrapping_sub(previous))
-                .ok_or(index)?;
-            previous = call;
+            let step = call.wrapping_sub(previous);
+            (state, previous) = (self.after(state, step).ok_or(index)?, call);
         }
         Ok(state)
     }
@@ -195,27 +201,19 @@ impl<S: Clone + Ord> Explorer<S> {
     /// Adds a move, whose steps must come after those of the one before.
     #[inline]
     pub(crate) fn add(&mut self, steps: Run, to: S) -> Result<(), Error> {
-        // A step often leads where the step before it does, or where it did from another state.
-        // Trying those two spares a search.
-        let is_wanted = |state: State| self.values[state as usize] == to;
+        // A step often leads where it did from another state. Trying that spares a search.
         let recent = steps.first as usize % RECENT_STEPS;
-        let state = match self.moves.last() {
-            Some(before) if is_wanted(before.to) => before.to,
-            _ if is_wanted(self.recent[recent]) => self.recent[recent],
-            _ => self.number(to)?,
+        if self.values[self.recent[recent] as usize] != to {
+            self.recent[recent] = self.number(to)?;
+        }
+        let next = Move::new(steps, self.recent[recent]);
+        let goes_on = |before: &&mut Move| {
+            (before.to, next.spacing()) == (next.to, 0)
+                && [0, next.first - before.last].contains(&before.spacing())
         };
-        self.recent[recent] = state;
-        let next = Move::new(steps, state);
-        match self.moves.last_mut() {
-            Some(before)
-                if before.to == state
-                    && next.first == next.last
-                    && (before.first == before.last
-                        || before.last + before.difference == next.first) =>
-            {
-                (before.difference, before.last) = (next.first - before.last, next.first);
-            }
-            _ => self.moves.push(next),
+        match self.moves.last_mut().filter(goes_on) {
+            Some(run) => (run.difference, run.last) = (next.first - run.last, next.first),
+            None => self.moves.push(next),
         }
         check_work(MOVES, self.moves.len() as u128, MAX_MOVES)
     }
@@ -224,11 +222,8 @@ impl<S: Clone + Ord> Explorer<S> {
         if let Some(&state) = self.numbers.get(&value) {
             return Ok(state);
         }
-        let bytes = size_of::<S>().max(if core::mem::needs_drop::<S>() {
-            OWNED_BYTES
-        } else {
-            1
-        });
+        let owned = OWNED_BYTES * usize::from(core::mem::needs_drop::<S>());
+        let bytes = size_of::<S>().max(owned).max(1);
         let most = MAX_STATES.min(MAX_BYTES_OF_STATES / bytes as u64);
         check_work(STATES, self.values.len() as u128 + 1, most)?;
         let state = self.values.len() as State;
@@ -238,10 +233,10 @@ impl<S: Clone + Ord> Explorer<S> {
     }
 }
 
-/// Appends the moves of a state that fit in the room given, and says how many states are known.
+/// Appends the moves of a state that fit after a call, and says how many states are known.
 type Expand<'a> = &'a mut dyn FnMut(State, u32, &mut Vec<Move>) -> Result<usize, Error>;
 
-/// Dijkstra's search, which comes to each state first by the least call, where it has most room.
+/// Dijkstra's search, which comes to each state first by the least call, from which most steps fit.
 ///
 /// With a limit on the calls, a later visit can go further if it took fewer calls. So such a visit
 /// follows the moves again. With no limit, no calls are counted and each state is visited once.
@@ -280,7 +275,7 @@ fn search(n: u32, most_calls: Option<u64>, expand: Expand) -> Result<Automaton, 
         }
         if !core::mem::replace(&mut visits[here].is_expanded, true) {
             let first = moves.len() as u32;
-            let known = expand(state, n - call, &mut moves)?;
+            let known = expand(state, call, &mut moves)?;
             check_work(MOVES, moves.len() as u128, MAX_MOVES)?;
             states[here].moves = first..moves.len() as u32;
             states.resize(known, Details::default());

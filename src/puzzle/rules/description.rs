@@ -22,13 +22,31 @@ pub(crate) struct Lengths {
     pub(crate) most_matters: bool,
 }
 
-impl Description {
-    pub(crate) fn new(base: Plain, restrictions: Restrictions) -> Description {
+impl Lengths {
+    pub(crate) fn matter(self) -> bool {
+        self.least_matters || self.most_matters
+    }
+
+    /// The length of every game, if they can have only one.
+    pub(crate) fn only(self) -> Option<u64> {
+        (self.least == self.most).then_some(self.most)
+    }
+}
+
+impl From<Plain> for Description {
+    fn from(base: Plain) -> Description {
         Description {
-            legal_steps: base.gaps.run(base.n),
             base,
-            restrictions,
+            restrictions: Restrictions::default(),
+            legal_steps: base.gaps.run(base.n),
         }
+    }
+}
+
+impl Description {
+    /// Whether no call breaks a rule or a restriction. There may still be no game that starts so.
+    pub(crate) fn allows(&self, opening: &[u64]) -> bool {
+        self.base.allows(opening) && self.restrictions.first_fault(opening, self.base).is_none()
     }
 
     pub(crate) fn steps(&self) -> &[Run] {
@@ -46,19 +64,15 @@ impl Description {
         let (n, players, steps) = (self.base.n, self.base.gaps.players, self.steps());
         // A game with s skips has n − m·s calls, so we round a range of lengths as one of skips.
         let skips = |least: u64, most: u64| {
-            Some((
-                n.saturating_sub(most).div_ceil(players),
-                n.checked_sub(least)? / players,
-            ))
+            let fewest = n.saturating_sub(most).div_ceil(players);
+            Some((fewest, n.checked_sub(least)? / players))
         };
         let by_steps = skips(n.div_ceil(steps.last()?.last), n / steps[0].first)?;
         let (least, most) = self.asked_lengths();
         let asked = skips(least, most)?;
         let by_bans = skips(0, n - self.restrictions.banned.len() as u64)?;
-        let (fewest_skips, most_skips) = (
-            by_steps.0.max(asked.0).max(by_bans.0),
-            by_steps.1.min(asked.1),
-        );
+        let fewest_skips = by_steps.0.max(asked.0).max(by_bans.0);
+        let most_skips = by_steps.1.min(asked.1);
         let lengths = (fewest_skips <= most_skips).then(|| Lengths {
             least: n - players * most_skips,
             most: n - players * fewest_skips,
@@ -72,37 +86,20 @@ impl Description {
 
     /// Whether the games are all those with the set's steps.
     pub(crate) fn has_steps_alone(&self, lengths: Lengths) -> bool {
-        self.restrictions.are_steps_and_lengths(self.base.n)
-            && !(lengths.least_matters || lengths.most_matters)
+        self.restrictions.are_steps_and_lengths(self.base.n) && !lengths.matter()
     }
 
     /// The same games as a plain set, if they are one. For example, the games of one player with
     /// odd steps are those of the classic puzzle.
     pub(crate) fn as_plain(&self, lengths: Lengths) -> Option<Plain> {
-        let n = self.base.n;
-        let &[
-            Run {
-                first: 1,
-                last,
-                difference,
-            },
-        ] = self.steps()
-        else {
-            return None;
-        };
-        let gaps = match self.restrictions.steps {
-            None => self.base.gaps,
-            Some(_) => Gaps::new(difference, last, n),
-        };
-        let length = match lengths {
-            Lengths { least, most, .. }
-                if least == most && self.restrictions.are_steps_and_lengths(n) =>
-            {
-                Some(most)
-            }
-            _ if self.has_steps_alone(lengths) => None,
+        let (n, steps) = (self.base.n, self.steps());
+        let gaps = match (steps, &self.restrictions.steps) {
+            (_, None) => self.base.gaps,
+            ([run], _) if run.first == 1 => Gaps::new(run.difference, run.last, n),
             _ => return None,
         };
-        Some(Plain { gaps, n, length })
+        let length = lengths.only();
+        (self.restrictions.are_steps_and_lengths(n) && (length.is_some() || !lengths.matter()))
+            .then_some(Plain { gaps, n, length })
     }
 }

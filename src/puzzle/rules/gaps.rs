@@ -45,6 +45,11 @@ impl Gaps {
         Run::new(1, self.longest().min(n), self.players)
     }
 
+    /// The order of the recurrence that the counts obey.
+    pub(crate) fn order(self) -> u64 {
+        self.most_skips.map_or(self.players, |_| self.longest())
+    }
+
     /// The shortest gap that the bound forbids.
     pub(crate) fn first_forbidden(self) -> Option<u64> {
         self.most_skips.map(|_| self.longest() + self.players)

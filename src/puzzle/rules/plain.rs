@@ -4,6 +4,7 @@
 use core::ops::RangeInclusive;
 
 use super::{Gaps, Run};
+use crate::error::CallError;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Plain {
@@ -13,6 +14,12 @@ pub(crate) struct Plain {
 }
 
 impl Plain {
+    /// The games of every length.
+    pub(crate) const fn all(gaps: Gaps, n: u64) -> Plain {
+        let length = None;
+        Plain { gaps, n, length }
+    }
+
     /// The games with the same gaps, but another n and length.
     pub(crate) fn with(self, n: u64, length: Option<u64>) -> Plain {
         let gaps = Gaps::new(self.gaps.players, self.gaps.longest(), n);
@@ -30,24 +37,53 @@ impl Plain {
     }
 
     /// The ways to go on after `made` calls that end with `call`, as games on the numbers above it.
-    /// There must be room for that many calls.
+    /// A game must have that many calls.
     pub(crate) fn after(self, call: u64, made: u64) -> Plain {
         self.with(self.n - call, self.length.map(|length| length - made))
     }
 
+    /// Checks that each call is legal in its turn. The game need not be over. An error names the
+    /// `max_step` that the user gave, which may be above the longest gap.
+    #[inline]
+    pub(crate) fn check_opening(self, max_step: u64, calls: &[u64]) -> Result<(), CallError> {
+        let (n, players, mut previous) = (self.n, self.gaps.players, 0);
+        for (index, &call) in calls.iter().enumerate() {
+            let gap = call.wrapping_sub(previous);
+            // A first call of 0 has the wrong residue, unless there is only one player.
+            return Err(match players {
+                _ if call > n => CallError::PastLimit { index, call, n },
+                _ if call <= previous && (index > 0 || players == 1) => CallError::NotIncreasing {
+                    index,
+                    call,
+                    previous,
+                },
+                2 if gap % 2 == 0 => CallError::WrongParity { index, call },
+                3.. if gap != 1 && gap % players != 1 => CallError::WrongResidue {
+                    index,
+                    call,
+                    player: (index as u64 % players) as u32 + 1,
+                    players: players as u32,
+                },
+                _ if gap > max_step => CallError::StepTooLong {
+                    index,
+                    call,
+                    previous,
+                    max_step,
+                },
+                _ => {
+                    previous = call;
+                    continue;
+                }
+            });
+        }
+        Ok(())
+    }
+
     /// Whether each call is legal in its turn, and they are not too many.
     #[inline]
-    pub(crate) fn allows(self, opening: &[u64]) -> bool {
-        let (mut previous, players) = (0, self.gaps.players);
-        let is_legal = |&call: &u64| {
-            let gap = call.saturating_sub(core::mem::replace(&mut previous, call));
-            let is_in_turn = match players {
-                2 => gap % 2 == 1,
-                _ => gap > 0 && (gap == 1 || (gap - 1) % players == 0),
-            };
-            is_in_turn && gap <= self.gaps.longest()
-        };
-        opening.len() as u64 <= self.longest() && opening.iter().all(is_legal) && previous <= self.n
+    pub(crate) fn allows(self, calls: &[u64]) -> bool {
+        calls.len() as u64 <= self.longest()
+            && self.check_opening(self.gaps.longest(), calls).is_ok()
     }
 
     #[inline]

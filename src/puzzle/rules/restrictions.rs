@@ -25,19 +25,7 @@ const NO_LENGTH: (u64, u64) = (1, 0);
 
 impl Restrictions {
     pub(crate) fn is_none(&self) -> bool {
-        // Every field is named, so that a new one cannot be forgotten here.
-        let Restrictions {
-            steps,
-            required,
-            banned,
-            lengths,
-            rule,
-        } = self;
-        steps.is_none()
-            && required.is_empty()
-            && banned.is_empty()
-            && lengths.is_none()
-            && rule.is_none()
+        *self == Restrictions::default()
     }
 
     /// Whether nothing but steps and lengths rules out a game up to n.
@@ -80,23 +68,6 @@ impl Restrictions {
         self.banned.binary_search(&call).is_ok()
     }
 
-    /// Whether `opening`, if it rises, passes over no required call and makes no banned one.
-    #[inline]
-    pub(crate) fn allow_calls(&self, opening: &[u64]) -> bool {
-        let last = opening.last().copied().unwrap_or(0);
-        let is_made = |call: &u64| opening.binary_search(call).is_ok();
-        let mut calls = opening.iter().peekable();
-        let is_avoided = |banned: &u64| {
-            while calls.next_if(|&call| call < banned).is_some() {}
-            calls.peek() != Some(&banned)
-        };
-        self.required
-            .iter()
-            .take_while(|&&call| call < last)
-            .all(is_made)
-            && self.banned.iter().all(is_avoided)
-    }
-
     /// The first call of `opening` that breaks a restriction, by its index, and the reason.
     pub(crate) fn first_fault(&self, opening: &[u64], base: Plain) -> Option<(usize, CallError)> {
         // The rule was not asked about calls past the greatest length.
@@ -106,26 +77,22 @@ impl Restrictions {
         let (mut previous, mut required) = (0, self.required.iter().peekable());
         for (index, &call) in opening.iter().enumerate() {
             let step = call.wrapping_sub(previous);
-            if (self.steps.as_ref()).is_some_and(|steps| !steps.contains(step)) {
-                let fault = CallError::BannedStep {
+            let missed = required.next_if(|&&required| required <= call);
+            let fault = match (&self.steps, missed) {
+                (Some(steps), _) if !steps.contains(step) => CallError::BannedStep {
                     index,
                     call,
                     previous,
-                };
-                return Some((index, fault));
-            }
-            match required.next_if(|&&required| required <= call) {
-                Some(&missed) if missed < call => {
-                    return Some((index, CallError::MissingCall { call: missed }));
+                },
+                (_, Some(&missed)) if missed < call => CallError::MissingCall { call: missed },
+                _ if self.bans(call) => CallError::BannedCall { index, call },
+                _ if forbidden == Some(index) => CallError::ForbiddenCall { index, call },
+                _ => {
+                    previous = call;
+                    continue;
                 }
-                _ if self.bans(call) => {
-                    return Some((index, CallError::BannedCall { index, call }));
-                }
-                _ if forbidden == Some(index) => {
-                    return Some((index, CallError::ForbiddenCall { index, call }));
-                }
-                _ => previous = call,
-            }
+            };
+            return Some((index, fault));
         }
         None
     }

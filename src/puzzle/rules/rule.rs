@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Automaton, Description, Run, State};
+use super::{Automaton, Description, Explorer, Run, State};
 use crate::Error;
 use crate::limits::{MAX_CALLS, check_work};
 use crate::puzzle::shared::Shared;
@@ -46,31 +46,25 @@ impl Description {
         after: impl Fn(&S, u64) -> Option<S>,
         may_end: impl Fn(&S) -> bool,
     ) -> Result<(), Error> {
-        let (n, mut offers) = (self.base.n, 0);
-        let (rule, _) = Automaton::explore(
-            n as u32,
-            Some(self.asked_lengths().1).filter(|&most| most < n),
-            (0, start),
-            |(state, value), room, explorer| {
-                for each in known
-                    .moves(*state)
-                    .iter()
-                    .take_while(|each| each.first <= room)
-                {
-                    let (mut step, last) = (each.first, each.last.min(room));
-                    offers += u128::from((last - step) / each.difference + 1);
-                    check_work("or more steps from the rule's states", offers, MAX_OFFERS)?;
-                    while step <= last {
-                        if let Some(next) = after(value, step.into()) {
-                            explorer.add(Run::single(step.into()), (each.to, next))?;
-                        }
-                        step += each.difference;
+        let (n, mut offers) = (self.base.n as u32, 0);
+        let expand = |(state, value): &(State, S), call: u32, explorer: &mut Explorer<_>| {
+            let moves = known.moves(*state).iter();
+            for each in moves.take_while(|each| each.first <= n - call) {
+                let (mut step, last) = (each.first, each.last.min(n - call));
+                offers += u128::from((last - step) / each.difference + 1);
+                check_work("or more steps from the rule's states", offers, MAX_OFFERS)?;
+                while step <= last {
+                    if let Some(next) = after(value, step.into()) {
+                        explorer.add(Run::single(step.into()), (each.to, next))?;
                     }
+                    step += each.difference;
                 }
-                Ok(())
-            },
-            |(state, value)| known.may_end(*state) && may_end(value),
-        )?;
+            }
+            Ok(())
+        };
+        let most_calls = Some(self.asked_lengths().1).filter(|&most| most < n.into());
+        let may_end = |(state, value): &(State, S)| known.may_end(*state) && may_end(value);
+        let (rule, _) = Automaton::explore(n, most_calls, (0, start), expand, may_end)?;
         self.restrictions.rule = Some(Shared::new(rule));
         Ok(())
     }

@@ -62,10 +62,8 @@ impl Steps {
             kept.extend(Run::new(last + 1, step - 1, 1));
             last = step;
         }
-        kept.extend(
-            last.checked_add(1)
-                .and_then(|first| Run::new(first, u64::MAX, 1)),
-        );
+        let first = last.checked_add(1);
+        kept.extend(first.and_then(|first| Run::new(first, u64::MAX, 1)));
         kept
     }
 
@@ -209,13 +207,8 @@ macro_rules! from_ranges {
         }
     )*};
 }
-from_ranges!(
-    Range<u64>,
-    RangeInclusive<u64>,
-    RangeFrom<u64>,
-    RangeTo<u64>
-);
-from_ranges!(RangeToInclusive<u64>, RangeFull, (Bound<u64>, Bound<u64>));
+from_ranges! { Range<u64>, RangeInclusive<u64>, RangeFrom<u64>, RangeTo<u64> }
+from_ranges! { RangeToInclusive<u64>, RangeFull, (Bound<u64>, Bound<u64>) }
 
 /// Two sets are equal if they have the same steps, however those were given.
 impl PartialEq for Steps {
@@ -236,17 +229,12 @@ impl fmt::Debug for Steps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut set = f.debug_set();
         for &run in &self.runs {
-            let Run {
-                first,
-                last,
-                difference,
-            } = run;
+            let (first, second, last) =
+                (run.first, run.first.wrapping_add(run.difference), run.last);
             match run.count() {
                 ..=3 => set.entries(run.steps()),
-                _ if run.is_endless(u64::MAX) => {
-                    set.entry(&format_args!("{first}, {}, …", first + difference))
-                }
-                _ => set.entry(&format_args!("{first}, {}, …, {last}", first + difference)),
+                _ if run.is_endless(u64::MAX) => set.entry(&format_args!("{first}, {second}, …")),
+                _ => set.entry(&format_args!("{first}, {second}, …, {last}")),
             };
         }
         set.finish()

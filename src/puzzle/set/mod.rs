@@ -15,10 +15,11 @@ use core::num::NonZeroU64;
 
 use num_bigint::BigUint;
 
-use super::methods::{Choice, Method, Question, Table};
-use super::rules::{Plain, Restrictions, check_game};
+use super::methods::{Choice, Formula, Method, Question, Table};
+use super::rules::{Plain, Restrictions};
 use super::{Game, Variant};
 use crate::Error;
+use crate::error::CallError;
 #[cfg(feature = "rayon")]
 pub use parallel::ParallelGames;
 
@@ -105,7 +106,7 @@ pub struct GameSet {
     variant: Variant,
     n: u64,
     length: Option<u64>,
-    choice: Choice,
+    pub(super) choice: Choice,
 }
 
 impl GameSet {
@@ -172,7 +173,10 @@ impl GameSet {
     /// Whether the set has no games.
     #[must_use]
     pub fn is_empty(&self) -> bool {
-        self.choice.is_empty()
+        match self.choice.formula() {
+            Ok(formula) => matches!(formula, Formula::Empty),
+            Err(_) => self.small_count() == Some(0),
+        }
     }
 
     /// The number of games. Where a formula gives it, as for [`Variant::games`], it is computed on each
@@ -249,7 +253,7 @@ impl GameSet {
     /// ```
     #[must_use]
     pub fn contains(&self, calls: &[u64]) -> bool {
-        check_game(self, calls).is_ok()
+        self.check_game(calls).is_ok()
     }
 
     /// How many games of the set come before this one. It costs as much as
@@ -274,11 +278,7 @@ impl GameSet {
     /// ```
     pub fn rank(&self, calls: &[u64]) -> Result<BigUint, Error> {
         let rank = self.method(Question::Rank).rank(calls);
-        rank.ok_or_else(|| {
-            check_game(self, calls)
-                .expect_err("a game has a rank")
-                .into()
-        })
+        Ok(rank.ok_or_else(|| self.check_game(calls).expect_err("a game has a rank"))?)
     }
 
     /// The game with this rank, or `None` if the rank is not below the count.
@@ -319,12 +319,13 @@ impl GameSet {
     /// # Ok::<(), odds_and_evens::Error>(())
     /// ```
     pub fn iter(&self) -> Game {
-        Game::over(
-            self,
-            BigUint::ZERO,
-            None,
-            self.choice.count_to_list().unwrap_or(u128::MAX),
-        )
+        // The iterator makes no long count, and no sweep beside that for its guide.
+        let count = match self.choice.formula() {
+            Ok(formula) if formula.method().least_count_log2() >= 128 => None,
+            Ok(_) => self.small_count(),
+            Err(table) => table.guide().small_count,
+        };
+        Game::over(self, BigUint::ZERO, None, count.unwrap_or(u128::MAX))
     }
 
     /// A set with no restrictions, unless a method that has no `Result` would pass a limit on it.
@@ -346,22 +347,39 @@ impl GameSet {
     }
 
     #[inline]
-    pub(super) fn choice(&self) -> &Choice {
-        &self.choice
-    }
-
-    #[inline]
     pub(super) fn method(&self, question: Question) -> &dyn Method {
         self.choice.method(question)
     }
 
+    /// The restrictions that the set was made with, if there are any.
     pub(super) fn restrictions(&self) -> Option<&Restrictions> {
-        self.choice.restrictions()
+        Some(&self.choice.table()?.set.restrictions).filter(|kept| !kept.is_none())
+    }
+
+    fn check_opening(&self, calls: &[u64]) -> Result<(), CallError> {
+        let max_step = self.variant.step_limit().unwrap_or(u64::MAX);
+        self.base().check_opening(max_step, calls)
+    }
+
+    /// Checks that the calls are a whole game of the set, and names the first that is at fault.
+    fn check_game(&self, calls: &[u64]) -> Result<(), CallError> {
+        let (n, last, restrictions) = (self.n, calls.last().copied(), self.restrictions());
+        if let Some((index, fault)) = restrictions.and_then(|it| it.first_fault(calls, self.base()))
+        {
+            return self.check_opening(&calls[..=index]).and(Err(fault));
+        }
+        self.check_opening(calls)?;
+        match (self.length, calls.len() as u64) {
+            _ if last != Some(n) => Err(CallError::EarlyStop { last, n }),
+            (Some(expected), length) if length != expected => {
+                Err(CallError::WrongLength { length, expected })
+            }
+            _ => restrictions.map_or(Ok(()), |kept| kept.check_whole(calls, self.base())),
+        }
     }
 
     /// The count, which may be `None` only if it is 2^99 or more.
-    #[cfg(feature = "rayon")]
-    pub(super) fn small_count(&self) -> Option<u128> {
+    fn small_count(&self) -> Option<u128> {
         self.choice.counter().small_count()
     }
 

@@ -150,17 +150,13 @@ impl ParallelIterator for ParallelGames {
     type Item = Vec<u64>;
 
     fn drive_unindexed<C: UnindexedConsumer<Vec<u64>>>(self, consumer: C) -> C::Result {
-        drive(
-            &self.set,
-            self.part,
-            consumer,
-            &|batch, folder: C::Folder| {
-                batch.fold(folder, |folder, game| match folder.consume(game.to_vec()) {
-                    folder if folder.full() => ControlFlow::Break(folder),
-                    folder => ControlFlow::Continue(folder),
-                })
-            },
-        )
+        let ParallelGames { set, part } = self;
+        drive(&set, part, consumer, &|batch, folder: C::Folder| {
+            batch.fold(folder, |folder, game| match folder.consume(game.to_vec()) {
+                folder if folder.full() => ControlFlow::Break(folder),
+                folder => ControlFlow::Continue(folder),
+            })
+        })
     }
 }
 
@@ -232,10 +228,9 @@ fn drive<T, C: UnindexedConsumer<T>>(
     // which can take seconds, so see first whether that game ends the search.
     let reducer = consumer.to_reducer();
     let first = job.split(BigUint::ZERO..BigUint::ONE, 0, consumer.split_off_left());
-    let end = if consumer.full() {
-        BigUint::ONE
-    } else {
-        set.count()
+    let end = match consumer.full() {
+        true => BigUint::ONE,
+        false => set.count(),
     };
     reducer.reduce(first, job.split(BigUint::ONE..end, threads, consumer))
 }

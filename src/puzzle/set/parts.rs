@@ -10,8 +10,7 @@ use super::GameSet;
 use crate::Error;
 use crate::limits::{MAX_CALLS, check_range, check_work};
 use crate::puzzle::Game;
-use crate::puzzle::methods::Question;
-use crate::puzzle::rules::check_opening;
+use crate::puzzle::methods::{Formula, Question};
 
 impl GameSet {
     /// An iterator over the games whose ranks are in `ranks`. The range is clamped to the set.
@@ -98,7 +97,7 @@ impl GameSet {
     /// # Ok::<(), odds_and_evens::Error>(())
     /// ```
     pub fn prefix_ranks(&self, opening: &[u64]) -> Result<Range<BigUint>, Error> {
-        check_opening(self.variant(), self.n(), opening)?;
+        self.check_opening(opening)?;
         Ok(match opening {
             [] => BigUint::ZERO..self.count(),
             _ => (self.method(Question::Rank).ranks_from(opening)).unwrap_or_default(),
@@ -128,21 +127,15 @@ impl GameSet {
     /// # Ok::<(), odds_and_evens::Error>(())
     /// ```
     pub fn next_calls(&self, opening: &[u64]) -> Result<Vec<u64>, Error> {
-        check_opening(self.variant(), self.n(), opening)?;
-        if self.is_empty() {
-            return Ok(Vec::new());
-        }
+        self.check_opening(opening)?;
         let last = opening.last().copied().unwrap_or(0);
-        let calls = match self.choice.plain_or_table(self.base()) {
+        let calls = match self.choice.formula().map(Formula::plain) {
             Ok(games) if games.allows(opening) => games.calls_after(last, opening.len() as u64),
             Ok(_) => None,
             Err(table) => return Ok(table.guide().calls_after(opening)),
         };
-        check_work(
-            "calls in a list",
-            calls.map_or(0, |run| run.count().into()),
-            MAX_CALLS,
-        )?;
+        let count = calls.map_or(0, |run| run.count());
+        check_work("calls in a list", count.into(), MAX_CALLS)?;
         Ok(calls.into_iter().flat_map(|run| run.steps()).collect())
     }
 }

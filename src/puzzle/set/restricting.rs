@@ -178,10 +178,7 @@ impl GameSet {
     }
 
     pub(crate) fn description(&self) -> Description {
-        Description::new(
-            self.base(),
-            self.restrictions().cloned().unwrap_or_default(),
-        )
+        (self.choice.table()).map_or_else(|| self.base().into(), |table| table.set.clone())
     }
 
     /// The set with other restrictions. If they are the same, it keeps its tables.

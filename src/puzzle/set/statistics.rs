@@ -1,14 +1,12 @@
 //! Exact statistics of a set, found without listing it.
 
-use alloc::{vec, vec::Vec};
 use core::fmt;
 use core::iter::FusedIterator;
 
 use num_bigint::BigUint;
-use num_traits::Zero;
 
 use super::GameSet;
-use crate::puzzle::methods::{LengthCounts, Question};
+use crate::puzzle::methods::{LengthCounts, Question, Statistic};
 use crate::{Error, Rational};
 
 impl GameSet {
@@ -57,10 +55,7 @@ impl GameSet {
     /// ```
     #[must_use]
     pub fn mean_length(&self) -> Option<Rational> {
-        (!self.is_empty()).then(|| match self.one_length() {
-            Some(length) => Rational::from_integer(length.into()),
-            None => self.method(Question::Moments).mean(),
-        })
+        self.statistic(Statistic::Mean)
     }
 
     /// The variance of the number of calls, in lowest terms, or `None` if the set is empty.
@@ -79,10 +74,11 @@ impl GameSet {
     /// ```
     #[must_use]
     pub fn length_variance(&self) -> Option<Rational> {
-        (!self.is_empty()).then(|| match self.one_length() {
-            Some(_) => Rational::zero(),
-            None => self.method(Question::Moments).variance(),
-        })
+        self.statistic(Statistic::Variance)
+    }
+
+    pub(crate) fn statistic(&self, statistic: Statistic) -> Option<Rational> {
+        (!self.is_empty()).then(|| self.method(Question::Moments).statistic(statistic))
     }
 
     /// Each length that a game of the set has, in ascending order, with its number of games.
@@ -113,15 +109,9 @@ impl GameSet {
         impl DoubleEndedIterator<Item = (u64, BigUint)> + FusedIterator + Clone + fmt::Debug + use<>,
         Error,
     > {
-        match self.one_length() {
-            _ if self.is_empty() => Ok(LengthCounts::listed(Vec::new())),
-            Some(length) => Ok(LengthCounts::listed(vec![(length, self.count())])),
-            None => self.method(Question::Lengths).length_counts(),
+        match self.is_empty() {
+            true => Ok(LengthCounts::found([])),
+            false => self.method(Question::Lengths).length_counts(),
         }
-    }
-
-    /// The length of every game, if it is plain that they have only one.
-    pub(crate) fn one_length(&self) -> Option<u64> {
-        self.length.or_else(|| self.choice.one_length())
     }
 }

@@ -108,11 +108,8 @@ fn restricted(set: &GameSet, list: Vec<Restriction>) -> Result<GameSet, Error> {
             Restriction::WithRule(rule) => rules.push(rule.load()?),
         }
     }
-    check_range(
-        "the number of stored rules",
-        rules.len() as u64,
-        0..=MAX_RULES,
-    )?;
+    let count = rules.len() as u64;
+    check_range("the number of stored rules", count, 0..=MAX_RULES)?;
     for rule in rules {
         description.add_automaton(&rule)?;
     }
@@ -222,7 +219,7 @@ pub(super) struct GameForm {
 }
 
 /// Stores the set and the ranks of the games that are left, so that a long search can resume.
-// `#[serde(into)]` would first clone the iterator, with its room for the longest game.
+// `#[serde(into)]` would first clone the iterator, with its buffer for the longest game.
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (set, Range { start, end }) = (self.set().clone(), self.ranks_left());

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 use crate::limits::{MAX_CALLS, check_range, check_work};
-use crate::puzzle::rules::{Automaton, MAX_MOVES, MAX_STATES, Move, Run, State, Steps};
+use crate::puzzle::rules::{Automaton, MAX_MOVES, MAX_STATES, Move, Run, Steps};
 use crate::stored::{AtMost, PortableU64};
 
 #[derive(Serialize, Deserialize)]
@@ -29,25 +29,13 @@ pub(super) struct RuleForm(AtMost<StateForm, { MAX_STATES as usize }>);
 #[serde(rename = "State", deny_unknown_fields)]
 struct StateForm {
     may_end: bool,
-    moves: AtMost<MoveForm, { MAX_MOVES as usize }>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Move", deny_unknown_fields)]
-struct MoveForm {
-    first: u32,
-    last: u32,
-    difference: u32,
-    to: State,
+    moves: AtMost<Move, { MAX_MOVES as usize }>,
 }
 
 /// Checks a run that follows the step `before`, with no number above `most`, and moves that on.
 fn checked([first, last, difference]: [u64; 3], before: &mut u64, most: u64) -> Result<Run, Error> {
-    check_range(
-        "the last step of a progression that another follows",
-        *before,
-        0..=most - 1,
-    )?;
+    let followed = "the last step of a progression that another follows";
+    check_range(followed, *before, 0..=most - 1)?;
     check_range("the first step of a progression", first, *before + 1..=most)?;
     check_range("the last step of a progression", last, first..=most)?;
     check_range("the difference of a progression", difference, 1..=most)?;
@@ -72,11 +60,8 @@ impl ProgressionsForm {
     pub(super) fn load(self) -> Result<Steps, Error> {
         let mut before = 0;
         let runs = (self.0.iter()).map(|form| {
-            checked(
-                [form.first.0, form.last.0, form.difference.0],
-                &mut before,
-                u64::MAX,
-            )
+            let numbers = [form.first.0, form.last.0, form.difference.0];
+            checked(numbers, &mut before, u64::MAX)
         });
         runs.collect::<Result<Vec<_>, _>>().map(Steps::of_runs)
     }
@@ -84,20 +69,9 @@ impl ProgressionsForm {
 
 impl From<&Automaton> for RuleForm {
     fn from(rule: &Automaton) -> RuleForm {
-        let of_move = |&Move {
-                           first,
-                           last,
-                           difference,
-                           to,
-                       }| MoveForm {
-            first,
-            last,
-            difference,
-            to,
-        };
         let states = rule.states().map(|state| StateForm {
             may_end: rule.may_end(state),
-            moves: AtMost(rule.moves(state).iter().map(of_move).collect()),
+            moves: AtMost(rule.moves(state).to_vec()),
         });
         RuleForm(AtMost(states.collect()))
     }
@@ -112,22 +86,18 @@ impl RuleForm {
         check_work("moves between states", moves, MAX_MOVES)?;
         let of_state = |StateForm { may_end, moves }| {
             let mut before = 0;
-            let moves = moves.0.into_iter().map(
-                |MoveForm {
-                     first,
-                     last,
-                     difference,
-                     to,
-                 }| {
-                    check_range("the state that a move leads to", to.into(), 0..=count - 1)?;
-                    let run = checked(
-                        [first, last, difference].map(u64::from),
-                        &mut before,
-                        MAX_CALLS,
-                    )?;
-                    Ok(Move::new(run, to))
-                },
-            );
+            let moves = moves.0.into_iter().map(|each: Move| {
+                let numbers = [each.first, each.last, each.difference].map(u64::from);
+                check_range(
+                    "the state that a move leads to",
+                    each.to.into(),
+                    0..=count - 1,
+                )?;
+                Ok(Move::new(
+                    checked(numbers, &mut before, MAX_CALLS)?,
+                    each.to,
+                ))
+            });
             Ok((moves.collect::<Result<_, Error>>()?, may_end))
         };
         let states: Result<_, Error> = states.into_iter().map(of_state).collect();

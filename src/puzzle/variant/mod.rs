@@ -1,5 +1,6 @@
 //! The puzzle for any number of players, and with a bound on the step.
 
+mod counts;
 mod random_play;
 mod totals;
 
@@ -360,7 +361,7 @@ impl Variant {
         match Formula::of(self.plain(n, length)) {
             Formula::Empty => Ok(BigUint::ZERO),
             Formula::Fibonacci(_) => fibonacci(n),
-            Formula::Binomial(shape) => binomial(shape.steps(), shape.calls),
+            Formula::Binomial(shape) => binomial(shape.symbols(), shape.calls),
             Formula::Bounded(bounded) => bounded.try_count(),
             Formula::Recurrence(regular) => regular.try_count(),
         }
@@ -368,7 +369,7 @@ impl Variant {
 
     fn count_mod(self, n: u64, length: Option<u64>, modulus: NonZeroU64) -> Result<u64, Error> {
         match Formula::of(self.plain(n, length)) {
-            Formula::Binomial(shape) => binomial_mod(shape.steps(), shape.calls, modulus),
+            Formula::Binomial(shape) => binomial_mod(shape.symbols(), shape.calls, modulus),
             Formula::Bounded(bounded) => bounded.try_count_mod(modulus),
             Formula::Recurrence(regular) => regular.try_count_mod(modulus),
             other => Ok(other.method().count_mod(modulus)),
@@ -378,20 +379,14 @@ impl Variant {
     /// The rules as they act on the games up to n.
     #[inline]
     pub(super) fn gaps(self, n: u64) -> Gaps {
-        Gaps::new(
-            self.players.into(),
-            self.step_limit().unwrap_or(u64::MAX),
-            n,
-        )
+        let longest = self.step_limit().unwrap_or(u64::MAX);
+        Gaps::new(self.players.into(), longest, n)
     }
 
     #[inline]
     pub(super) fn plain(self, n: u64, length: Option<u64>) -> Plain {
-        Plain {
-            gaps: self.gaps(n),
-            n,
-            length,
-        }
+        let gaps = self.gaps(n);
+        Plain { gaps, n, length }
     }
 }
 

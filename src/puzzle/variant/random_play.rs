@@ -129,20 +129,14 @@ fn rows_kept(gaps: Gaps) -> u64 {
 fn check(gaps: Gaps, n: u64) -> Result<(), Error> {
     let bits_per_row = u128::from((choices(gaps, n) - 1).ilog2() + 1);
     // The first m rows hold a single 1.
-    let (rows, columns) = (
-        u128::from(n - gaps.players),
-        u128::from(n.div_ceil(gaps.players)),
-    );
+    let [rows, columns] = [n - gaps.players, n.div_ceil(gaps.players)].map(u128::from);
     let (bits, kept) = (rows * bits_per_row, u128::from(rows_kept(gaps)));
     // An entry is multiplied by numbers with a factor for each row that the recurrence looks back.
     let passes = 3 + kept * bits_per_row / 64;
     let table = product(&[rows, columns, words(bits / 2), passes]) / 2;
     let reductions = product(&[columns, words(bits), words(bits).min(2000), 4]);
-    check_operations(
-        table
-            .saturating_add(reductions)
-            .saturating_add(rows.saturating_mul(kept)),
-    )?;
+    let scales = product(&[rows, kept]);
+    check_operations(table.saturating_add(reductions).saturating_add(scales))?;
     let held = product(&[kept.min(rows), columns, 64 * words(bits)]);
     check_work("bits of tables", held, MAX_RESULT_BITS)
 }
@@ -163,10 +157,8 @@ fn last_row(gaps: Gaps, n: u64) -> Vec<BigUint> {
         if let Some(forbidden) = gaps.first_forbidden().filter(|&gap| gap <= left) {
             let scale = product_of_choices(gaps, left + 1 - forbidden..left);
             let too_many_skips = ((forbidden - 1) / gaps.players) as usize;
-            for (entry, earlier) in row[too_many_skips..]
-                .iter_mut()
-                .zip(&rows[forbidden as usize - 1])
-            {
+            let entries = row[too_many_skips..].iter_mut();
+            for (entry, earlier) in entries.zip(&rows[forbidden as usize - 1]) {
                 *entry -= mul(earlier, &scale);
             }
         }

@@ -7,13 +7,13 @@ use core::iter::FusedIterator;
 use num_bigint::{BigInt, BigUint};
 
 use super::Variant;
+use super::counts::Counts;
 use crate::Error;
 use crate::limits::{check_work, or_panic};
 use crate::puzzle::methods::recurrence::series::{StepSum, WORK_PER_TERM};
-use crate::puzzle::methods::recurrence::stepping::Counts;
 use crate::puzzle::methods::work::{product, words};
 use crate::puzzle::methods::{Table, most_bits};
-use crate::puzzle::rules::{Description, Restrictions, Steps};
+use crate::puzzle::rules::{Description, Steps};
 use crate::sequences::{MAX_ORDER, Recurrence};
 
 impl Variant {
@@ -115,25 +115,18 @@ impl Variant {
         check_work("terms of a recurrence", u128::from(sum.degree()), MAX_ORDER)?;
         let (above, below) = sum.quotient();
         let mut coefficients = vec![0; sum.degree() as usize + 1];
-        above
-            .iter()
-            .for_each(|&(lag, c)| coefficients[lag as usize] += c);
+        let degree = |coefficients: &[i64]| coefficients.iter().rposition(|&c| c != 0).unwrap_or(0);
+        (above.iter()).for_each(|&(lag, c)| coefficients[lag as usize] += c);
         // The starting terms must cover the whole numerator.
-        let numerator_terms = coefficients
-            .iter()
-            .rposition(|&c| c != 0)
-            .map_or(1, |last| last + 1);
-        below
-            .iter()
-            .for_each(|&(lag, c)| coefficients[lag as usize] -= c);
-        let order = numerator_terms.max(coefficients.iter().rposition(|&c| c != 0).unwrap_or(0));
+        let numerator_terms = degree(&coefficients) + 1;
+        (below.iter()).for_each(|&(lag, c)| coefficients[lag as usize] -= c);
+        let order = numerator_terms.max(degree(&coefficients));
         check_work("terms of a recurrence", order as u128, MAX_ORDER)?;
         coefficients.resize(order + 1, 0);
 
-        let (games, mut restrictions) =
-            (self.plain(order as u64 - 1, None), Restrictions::default());
-        restrictions.keep_steps(steps, games);
-        let starting_terms = Table::totals(&Description::new(games, restrictions))?;
+        let mut set = Description::from(self.plain(order as u64 - 1, None));
+        set.restrictions.keep_steps(steps, set.base);
+        let starting_terms = Table::totals(&set)?;
         Ok(Recurrence::from_parts(
             coefficients[1..].iter().map(|&c| BigInt::from(c)).collect(),
             starting_terms.into_iter().map(Into::into).collect(),
@@ -166,9 +159,7 @@ impl Totals {
         {
             return Some(games(n));
         }
-        let steps_in_a_jump = StepSum::new(&steps, n)
-            .degree()
-            .saturating_mul(WORK_PER_TERM);
+        let steps_in_a_jump = WORK_PER_TERM.saturating_mul(StepSum::new(&steps, n).degree());
         if skipped > steps_in_a_jump {
             return variant.games(n).ok();
         }

@@ -14,15 +14,12 @@ impl Cursor {
     /// that, of which there may be `left` at most.
     pub(super) fn next_of_any_length(&mut self, left: u128) {
         let (n, game) = (self.n, self.game());
-        let can_rise = |&index: &usize| {
-            self.gaps
-                .can_raise(n, call_before(game, index), game[index])
-        };
+        let can_rise = |&at: &usize| self.gaps.can_raise(n, call_before(game, at), game[at]);
         let index = (0..game.len()).rfind(can_rise).expect("a game is left");
         let raised = game[index] + self.gaps.players;
         let tail = (n - raised) as usize + 1;
         self.length = index + tail;
-        count_up(&mut self.room[index..self.length], raised);
+        count_up(&mut self.buffer[index..self.length], raised);
 
         // The calls after the raised one have gaps of 1, so the script knows their moves. Without a
         // bound the size of a gap does not matter, and the script covers the raised call too.
@@ -53,7 +50,7 @@ impl Cursor {
         let next = self.script.get(self.planned.start);
         self.planned.start += 1;
         self.length = next.index(self.script_start) + usize::from(next.tail);
-        apply(next, &mut self.room, self.n, self.script_start)
+        apply(next, &mut self.buffer, self.n, self.script_start)
     }
 
     /// Makes all the planned moves, with the cursor's state in registers.
@@ -67,9 +64,9 @@ impl Cursor {
             folded = self.fold_classic_bursts(folded, fold)?;
         }
         let (script, n, start) = (&*self.script, self.n, self.script_start);
-        let (room, mut length) = (&mut self.room[..], self.length);
+        let (buffer, mut length) = (&mut self.buffer[..], self.length);
         for at in core::mem::take(&mut self.planned) {
-            let game = apply(script.get(at), room, n, start);
+            let game = apply(script.get(at), buffer, n, start);
             length = game.len();
             folded = fold(folded, game)?;
         }
@@ -96,11 +93,11 @@ impl Cursor {
         fold: &mut impl FnMut(T, &[u64]) -> ControlFlow<T, T>,
     ) -> ControlFlow<T, T> {
         let (script, n, start) = (&*self.script, self.n, self.script_start);
-        let (room, moves) = (&mut self.room[..], self.planned.end);
+        let (buffer, moves) = (&mut self.buffer[..], self.planned.end);
         // A plan of more than seven moves starts after a tail of more than 6 calls.
         let (mut at, mut end, mut tail) = (0, self.length, 6);
         while at + 7 < moves && end >= 6 {
-            let game = &mut room[..end];
+            let game = &mut buffer[..end];
             game[end - 3] = n;
             folded = fold(folded, &game[..end - 2])?;
             game[end - 4] = n - 1;
@@ -124,11 +121,11 @@ impl Cursor {
             (at, tail) = (at + 1, usize::from(next.tail));
             end = index + tail;
             // A classic tail has at most 16 calls, so two writes of a fixed length cover it.
-            write_run::<OVERRUN>(room, index, n + 1 - tail as u64);
+            write_calls::<OVERRUN>(buffer, index, n + 1 - tail as u64);
             if tail > OVERRUN {
-                write_run::<OVERRUN>(room, end - OVERRUN, n + 1 - OVERRUN as u64);
+                write_calls::<OVERRUN>(buffer, end - OVERRUN, n + 1 - OVERRUN as u64);
             }
-            folded = fold(folded, &room[..end])?;
+            folded = fold(folded, &buffer[..end])?;
         }
         (self.planned.start, self.length) = (at, end);
         ControlFlow::Continue(folded)
@@ -140,45 +137,45 @@ impl Cursor {
         let follows_a_skip = |&index: &usize| game[index] - call_before(game, index) > 1;
         let index = (0..game.len()).rfind(follows_a_skip);
         let index = index.expect("a game is left");
-        self.room[index] -= self.gaps.players;
+        self.buffer[index] -= self.gaps.players;
         self.end_with_greatest_calls(index + 1);
     }
 
     /// Keeps the first `kept` calls, and then makes the greatest legal call each time.
     pub(super) fn end_with_greatest_calls(&mut self, kept: usize) {
-        let mut call = call_before(&self.room, kept);
-        self.room.truncate(kept);
+        let mut call = call_before(&self.buffer, kept);
+        self.buffer.truncate(kept);
         while call < self.n {
             let skipped = (self.n - call - 1) / self.gaps.players * self.gaps.players;
             call += self.gaps.longest().min(skipped + 1);
-            self.room.push(call);
+            self.buffer.push(call);
         }
-        self.length = self.room.len();
+        self.length = self.buffer.len();
     }
 }
 
 /// Makes one move of a script that began at a game of `start` calls, and returns the new game.
 #[inline]
-fn apply(next: Move, room: &mut [u64], n: u64, start: u32) -> &[u64] {
+fn apply(next: Move, buffer: &mut [u64], n: u64, start: u32) -> &[u64] {
     let index = next.index(start);
     let (tail, raised) = (usize::from(next.tail), n + 1 - u64::from(next.tail));
     // Writing a fixed number of calls, needed or not, spares a loop.
     if tail <= 2 {
-        &write_run::<2>(room, index, raised)[..index + tail]
+        &write_calls::<2>(buffer, index, raised)[..index + tail]
     } else if tail <= OVERRUN / 2 {
-        &write_run::<{ OVERRUN / 2 }>(room, index, raised)[..index + tail]
+        &write_calls::<{ OVERRUN / 2 }>(buffer, index, raised)[..index + tail]
     } else if tail <= OVERRUN {
-        &write_run::<OVERRUN>(room, index, raised)[..index + tail]
+        &write_calls::<OVERRUN>(buffer, index, raised)[..index + tail]
     } else {
-        count_up(&mut room[index..index + tail], raised);
-        &room[..index + tail]
+        count_up(&mut buffer[index..index + tail], raised);
+        &buffer[..index + tail]
     }
 }
 
-/// Writes `CALLS` numbers from `first` up at `index`, and returns `room` as far as their end.
+/// Writes `CALLS` numbers from `first` up at `index`, and returns `buffer` as far as their end.
 #[inline]
-fn write_run<const CALLS: usize>(room: &mut [u64], index: usize, first: u64) -> &[u64] {
-    let room = &mut room[..index + CALLS];
-    count_up(&mut room[index..], first);
-    room
+fn write_calls<const CALLS: usize>(buffer: &mut [u64], index: usize, first: u64) -> &[u64] {
+    let buffer = &mut buffer[..index + CALLS];
+    count_up(&mut buffer[index..], first);
+    buffer
 }

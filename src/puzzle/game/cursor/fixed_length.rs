@@ -15,7 +15,8 @@ impl Cursor {
 
     /// Sets `stuck` for a game that the cursor has jumped to.
     pub(super) fn find_stuck(&mut self) {
-        let below_ceiling = (0..self.length).rfind(|&index| self.room[index] < self.ceiling(index));
+        let below_ceiling =
+            (0..self.length).rfind(|&index| self.buffer[index] < self.ceiling(index));
         self.stuck = below_ceiling.map_or(0, |index| index + 1);
     }
 
@@ -24,7 +25,7 @@ impl Cursor {
         if self.gaps.most_skips.is_some() {
             return self.next_within_bound();
         }
-        let game = &mut self.room[..self.length];
+        let game = &mut self.buffer[..self.length];
         self.stuck = next_unbounded(game, self.stuck, self.n, self.gaps.players);
         game
     }
@@ -32,7 +33,12 @@ impl Cursor {
     /// Keeping this apart keeps `next_slice` short enough to be inlined in the caller's loop.
     #[inline(never)]
     fn next_within_bound(&mut self) -> &[u64] {
-        self.stuck = next_bounded(&mut self.room[..self.length], self.stuck, self.n, self.gaps);
+        self.stuck = next_bounded(
+            &mut self.buffer[..self.length],
+            self.stuck,
+            self.n,
+            self.gaps,
+        );
         self.game()
     }
 
@@ -44,7 +50,7 @@ impl Cursor {
         mut folded: T,
         fold: &mut impl FnMut(T, &[u64]) -> ControlFlow<T, T>,
     ) -> ControlFlow<T, T> {
-        let (game, n, gaps) = (&mut self.room[..self.length], self.n, self.gaps);
+        let (game, n, gaps) = (&mut self.buffer[..self.length], self.n, self.gaps);
         let mut stuck = self.stuck;
         for _ in 0..moves {
             stuck = match gaps.most_skips {
@@ -61,37 +67,27 @@ impl Cursor {
     pub(super) fn previous_of_same_length(&mut self) {
         let (game, last) = (self.game(), self.length - 1);
         let can_fall = |&index: &usize| {
-            let previous = call_before(game, index);
-            game[index]
-                > self
-                    .gaps
-                    .least_call(self.n, previous, (last - index) as u64)
+            let (previous, calls_after) = (call_before(game, index), (last - index) as u64);
+            game[index] > self.gaps.least_call(self.n, previous, calls_after)
         };
-        // Without a bound, the first call that is at its ceiling has a skip before it and can fall.
-        let unbounded = self.gaps.most_skips.is_none();
-        if unbounded && self.stuck < last {
-            self.room[self.stuck] -= self.gaps.players;
+        // Calls at their ceilings run up one by one, so only the first of them might fall.
+        let index = (0..last.min(self.stuck + 1)).rfind(can_fall);
+        let index = index.expect("a game is left");
+        self.buffer[index] -= self.gaps.players;
+        if index == self.stuck && self.gaps.most_skips.is_none() {
             self.stuck += 1;
-            return;
-        }
-        let index = (0..last).rfind(can_fall).expect("a game is left");
-        self.room[index] -= self.gaps.players;
-        self.fill_with_greatest_calls(index + 1);
-        if unbounded {
-            self.stuck = index + 1;
         } else {
+            self.fill_with_greatest_calls(index + 1);
             self.find_stuck();
         }
     }
 
     /// Keeps the first `kept` calls, and makes each later one as great as it can be.
     pub(super) fn fill_with_greatest_calls(&mut self, kept: usize) {
-        let mut call = call_before(&self.room, kept);
+        let mut call = call_before(&self.buffer, kept);
         for index in kept..self.length {
-            call = self
-                .ceiling(index)
-                .min(call.saturating_add(self.gaps.longest()));
-            self.room[index] = call;
+            call = (self.ceiling(index)).min(call.saturating_add(self.gaps.longest()));
+            self.buffer[index] = call;
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::puzzle::shared::Shared;
 use guided::Guided;
 use script::{AnyScript, Script};
 
-/// Spare room after the longest game. A move may write this many calls, needed or not.
+/// Spare space after the longest game. A move may write this many calls, needed or not.
 const OVERRUN: usize = 8;
 
 #[derive(Clone, Default)]
@@ -27,8 +27,8 @@ pub(super) struct Cursor {
     gaps: Gaps,
     /// The length of every game, if it is fixed.
     fixed_length: Option<usize>,
-    /// The game, and then spare room.
-    room: Vec<u64>,
+    /// The game, and then spare space.
+    buffer: Vec<u64>,
     /// 0 while the cursor is on no game.
     length: usize,
     /// For a fixed length: no call from this index on can rise. Without a bound on the gaps it is
@@ -66,10 +66,10 @@ impl Cursor {
     /// Allocates all that moving forwards needs.
     pub(super) fn ready_to_advance(mut self) -> Cursor {
         if let Some(guided) = &mut self.guided {
-            self.room = vec![0; guided.make_room() + TAIL_OVERRUN];
+            self.buffer = vec![0; guided.allocate() + TAIL_OVERRUN];
             return self;
         }
-        self.room = vec![0; self.longest_game() + OVERRUN];
+        self.buffer = vec![0; self.longest_game() + OVERRUN];
         if self.fixed_length.is_none() && self.gaps != Gaps::CLASSIC {
             self.script = AnyScript::Variant(Box::new(Script::new(self.gaps, self.n)));
         }
@@ -82,7 +82,7 @@ impl Cursor {
 
     #[inline]
     pub(super) fn game(&self) -> &[u64] {
-        &self.room[..self.length]
+        &self.buffer[..self.length]
     }
 
     #[inline]
@@ -98,7 +98,7 @@ impl Cursor {
     /// Moves to `game`.
     pub(super) fn place(&mut self, game: &[u64]) {
         self.set_length(game.len());
-        self.room[..game.len()].copy_from_slice(game);
+        self.buffer[..game.len()].copy_from_slice(game);
         match &mut self.guided {
             Some(guided) => guided.jump_to(game),
             None => self.find_stuck(),
@@ -108,12 +108,12 @@ impl Cursor {
     /// Moves to the first game of all.
     pub(super) fn place_first(&mut self) {
         if let Some(guided) = &mut self.guided {
-            self.length = guided.first_game(&mut self.room);
+            self.length = guided.first_game(&mut self.buffer);
             return;
         }
         self.set_length(self.longest_game());
         let mut call = 0;
-        for (slot, calls_after) in self.room.iter_mut().zip((0..self.length).rev()) {
+        for (slot, calls_after) in self.buffer.iter_mut().zip((0..self.length).rev()) {
             call = self.gaps.least_call(self.n, call, calls_after as u64);
             *slot = call;
         }
@@ -135,8 +135,8 @@ impl Cursor {
 
     fn set_length(&mut self, length: usize) {
         self.length = length;
-        if self.room.len() < length {
-            self.room.resize(length, 0);
+        if self.buffer.len() < length {
+            self.buffer.resize(length, 0);
         }
     }
 

@@ -20,7 +20,7 @@ use core::ops::Deref;
 
 use crate::puzzle::rules::Gaps;
 
-/// Room for moves. It is a power of two, so that a mask can stand in for a bounds check.
+/// Space for moves. It is a power of two, so that a mask can stand in for a bounds check.
 const CAPACITY: usize = 1024;
 
 /// The most numbers that a script rearranges.

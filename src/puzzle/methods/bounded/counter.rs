@@ -43,8 +43,8 @@ impl Counter {
 
     /// T(gaps, skips).
     pub(crate) fn count(&mut self, gaps: u64, skips: u64) -> BigUint {
-        let room = u128::from(gaps) * u128::from(self.most);
-        let Some(mirrored) = room.checked_sub(skips.into()) else {
+        let most_in_all = u128::from(gaps) * u128::from(self.most);
+        let Some(mirrored) = most_in_all.checked_sub(skips.into()) else {
             return BigUint::ZERO;
         };
         match &mut self.window {

@@ -39,10 +39,9 @@ pub(super) fn modulo(gaps: u64, skips: u64, most: u64, modulus: NonZeroU64) -> R
     };
     (0..=more).try_fold(0, |sum, i| {
         let term = residues.mul(choose(gaps, i)?, choose(skips - i * b + r, r)?);
-        Ok(if i % 2 == 0 {
-            residues.add(sum, term)
-        } else {
-            residues.sub(sum, term)
+        Ok(match i % 2 {
+            0 => residues.add(sum, term),
+            _ => residues.sub(sum, term),
         })
     })
 }
@@ -59,23 +58,18 @@ pub(super) fn at_most(gaps: u64, skips: u64, most: u64) -> BigUint {
 fn sum(bounded: u64, r: u64, skips: u64, most: u64) -> BigUint {
     let b = most + 1;
     let (few, many) = (b.min(r), b.max(r));
-    let more = bounded.min(skips / b);
-    let total = hypergeometric::sum(
-        choose(skips + r, r),
-        more,
-        Sign::Minus,
-        &|i, above, below| {
-            above.push(bounded - i);
-            below.push(i + 1);
-            // C(top − b, r)/C(top, r) stays the same when b and r are swapped. So we write it with
-            // as many factors as the smaller of the two.
-            let top = skips - i * b + r;
-            for lower in 0..few {
-                above.push(top - many - lower);
-                below.push(top - lower);
-            }
-        },
-    );
+    let (first, more) = (choose(skips + r, r), bounded.min(skips / b));
+    let total = hypergeometric::sum(first, more, Sign::Minus, &|i, above, below| {
+        above.push(bounded - i);
+        below.push(i + 1);
+        // C(top − b, r)/C(top, r) stays the same when b and r are swapped. So we write it with
+        // as many factors as the smaller of the two.
+        let top = skips - i * b + r;
+        for lower in 0..few {
+            above.push(top - many - lower);
+            below.push(top - lower);
+        }
+    });
     total.into_parts().1
 }
 

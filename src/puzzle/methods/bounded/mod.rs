@@ -18,7 +18,7 @@ mod inclusion_exclusion;
 mod rejection;
 mod window;
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::num::NonZeroU64;
 use core::ops::Range;
 
@@ -26,12 +26,12 @@ use num_bigint::BigUint;
 
 use super::binomial::{Shape, least_binomial_log2};
 use super::work::{check_operations, product};
-use super::{GiveUp, LengthCounts, Method, Moments, split};
-use crate::Error;
+use super::{GiveUp, LengthCounts, Method, Statistic, split};
 use crate::arith::mul;
 use crate::limits::check_bits;
 use crate::puzzle::rules::Plain;
 use crate::sequences::binomial_mod;
+use crate::{Error, Rational};
 pub(crate) use counter::Counter;
 use window::Window;
 
@@ -46,10 +46,10 @@ impl Bounded {
     /// The games, if there are any.
     pub(crate) fn new(shape: Shape, most: u64) -> Option<Bounded> {
         let bounded = Bounded { shape, most };
-        (u128::from(shape.skips) <= bounded.room_for_skips()).then_some(bounded)
+        (u128::from(shape.skips) <= bounded.most_in_all()).then_some(bounded)
     }
 
-    fn plain(self) -> Plain {
+    pub(super) fn plain(self) -> Plain {
         self.shape.plain(Some(self.most))
     }
 
@@ -57,21 +57,14 @@ impl Bounded {
         self.shape.calls + 1
     }
 
-    fn room_for_skips(self) -> u128 {
+    fn most_in_all(self) -> u128 {
         u128::from(self.gaps()) * u128::from(self.most)
     }
 
     /// The mirror images of the games, if they have fewer skips.
-    fn smaller_mirror(self) -> Option<Bounded> {
-        let skips = self.room_for_skips() - u128::from(self.shape.skips);
-        let skips = u64::try_from(skips)
-            .ok()
-            .filter(|&skips| skips < self.shape.skips)?;
-        let shape = Shape {
-            skips,
-            ..self.shape
-        };
-        Some(Bounded { shape, ..self })
+    fn smaller_mirror(mut self) -> Option<Bounded> {
+        let skips = u64::try_from(self.most_in_all() - u128::from(self.shape.skips)).ok()?;
+        (skips < core::mem::replace(&mut self.shape.skips, skips)).then_some(self)
     }
 
     fn smaller_side(self) -> Bounded {
@@ -117,12 +110,7 @@ impl Bounded {
             most => inclusion_exclusion::modulo(gaps, skips, most, modulus),
         }
         // Past a table of factorials, the exact sum is the quicker one.
-        .or_else(|_| {
-            Ok((self.try_count()? % modulus.get())
-                .iter_u64_digits()
-                .next()
-                .unwrap_or(0))
-        })
+        .or_else(|_| Ok((self.try_count()? % modulus.get()).iter_u64_digits().sum()))
     }
 
     fn count_work(self) -> u128 {
@@ -131,9 +119,8 @@ impl Bounded {
     }
 
     fn window_work(self) -> u128 {
-        let skips = self.smaller_side().shape.skips;
         let bits = self.smaller_side().shape.count_bits();
-        Window::work(self.gaps(), skips, self.most, bits)
+        Window::work(self.gaps(), self.shape.skips, self.most, bits)
     }
 
     /// The word operations to rank or unrank one game, unless that is past the limits.
@@ -143,7 +130,7 @@ impl Bounded {
         if side.is_unbounded() {
             return side.shape.rank_work();
         }
-        let work = self.window_work().min(self.search_work());
+        let work = side.window_work().min(self.search_work());
         check_operations(work).map(|()| work)
     }
 
@@ -157,9 +144,7 @@ impl Bounded {
     /// The cheaper way to find many values of T, up to this one.
     fn counter(self) -> Counter {
         // A window visits every number of skips on its way, so it must be placed on this side.
-        let bits = self.smaller_side().shape.count_bits();
-        let window_work = Window::work(self.gaps(), self.shape.skips, self.most, bits);
-        Counter::new(self.most, window_work < self.search_work())
+        Counter::new(self.most, self.window_work() < self.search_work())
     }
 
     /// The rank of one of these games.
@@ -212,18 +197,16 @@ impl Method for Bounded {
     }
 
     fn ranks_from(&self, opening: &[u64]) -> Option<Range<BigUint>> {
-        let games = self.plain();
-        split::ranks_from(games, opening, &|| {
-            self.rank(&split::first_game(games, opening))
-        })
+        let first_rank = || self.rank_of(&split::first_game(self.plain(), opening));
+        split::ranks_from(self.plain(), opening, &first_rank)
     }
 
-    fn moments(&self, _: bool) -> Moments {
-        Moments::of_length(self.count(), self.gaps())
+    fn statistic(&self, statistic: Statistic) -> Rational {
+        statistic.of_length(self.gaps())
     }
 
     fn length_counts(&self) -> Result<LengthCounts, Error> {
-        Ok(LengthCounts::listed(vec![(self.gaps(), self.count())]))
+        Ok(LengthCounts::found([(self.gaps(), self.count())]))
     }
 
     fn unrank(&self, rank: &BigUint, give_up: GiveUp) -> Option<Vec<u64>> {

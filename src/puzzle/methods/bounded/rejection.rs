@@ -36,9 +36,9 @@ impl Bounded {
     }
 
     /// A game, each with the same chance.
-    pub(crate) fn draw_by_rejection(self, rng: &mut dyn Rng) -> Vec<u64> {
+    pub(crate) fn draw(self, rng: &mut dyn Rng) -> Vec<u64> {
         if let Some(mirror) = self.smaller_mirror() {
-            return self.mirror_image(&mirror.draw_by_rejection(rng));
+            return self.mirror_image(&mirror.draw(rng));
         }
         let even = Uniform::new_inclusive(0, self.most).expect("0 is in the range");
         let tilt = (!self.is_near_the_middle()).then(|| Tilt::new(self));
@@ -74,7 +74,7 @@ impl Bounded {
 /// Draws j from 0 to J with a chance in proportion to e^(−j·x), where x = a/b.
 ///
 /// That is ⌊u/a⌋ for a u below (J + 1)·a whose chance is in proportion to e^(−u/b). Such a u is a
-/// remainder below b with that same law, plus b for each head in a run of coins of the chance 1/e.
+/// remainder below b with that same law, plus b for each head in a row of coins of the chance 1/e.
 struct Tilt {
     b: u128,
     end: u128,
@@ -84,10 +84,8 @@ struct Tilt {
 
 impl Tilt {
     fn new(games: Bounded) -> Tilt {
-        let (values, wanted) = (
-            games.most as f64 + 1.0,
-            games.shape.skips as f64 / games.gaps() as f64,
-        );
+        let values = games.most as f64 + 1.0;
+        let wanted = games.shape.skips as f64 / games.gaps() as f64;
         // The mean of j falls as x rises, so bisection finds log₂ x.
         let (mut low, mut high) = (-14.0 - libm::log2(values), 5.0);
         for _ in 0..32 {

@@ -2,12 +2,12 @@
 //!
 //! Name a call by the numbers that are left after it, so that a game runs from n down to 0. Cut
 //! those numbers into *stretches*. With d the longest step, a path down a stretch *lands* on one of
-//! the d numbers just below it. Those are its *window*. The ways to finish from inside the
-//! stretch follow by the recurrence from the ways in the window, which we call its *values*.
+//! the d numbers just below it. Those are its *landing*. The ways to finish from inside the
+//! stretch follow by the recurrence from the ways in the landing, which we call its *values*.
 //!
 //! The paths that come before a given one add to its rank the value of where they land. So it is
 //! enough to know how many land on each number, which we call a *tally*. For steps of 1 and 2, the
-//! stretch 4, 3 has the window 1, 2. The paths from 4 are 3 2, then 3 1, then 2. The last one has
+//! stretch 4, 3 has the landing 1, 2. The paths from 4 are 3 2, then 3 1, then 2. The last one has
 //! the tally 1, 1, and so adds a(1) + a(2) to the rank.
 //!
 //! Read a tally as a polynomial. To carry it h numbers further down is to multiply it by x^h, and to
@@ -23,7 +23,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
 use crate::arith::mul_signed;
-use crate::arith::polynomial::{add_packed_product, add_product};
+use crate::arith::polynomial::add_packed_product;
 use crate::puzzle::methods::growth::bits_per_number;
 use crate::puzzle::methods::{Cell, Guide};
 use crate::puzzle::rules::Run;
@@ -31,20 +31,17 @@ use crate::puzzle::rules::Run;
 /// The ways gain about this many bits over a stretch that is not halved again.
 pub(super) const LEAF_BITS: u32 = 1024;
 
-/// Up to this order, polynomials are multiplied term by term.
-const SHORT_ORDER: usize = 4;
+/// One number for each place in a landing, the lowest first.
+type Landing = Vec<BigInt>;
 
-/// One number for each place in a window, the lowest first.
-type Window = Vec<BigInt>;
-
-/// A stretch of level l has `leaf`·2^l numbers. Its *base* is the top of its window.
+/// A stretch of level l has `leaf`·2^l numbers. Its *base* is the top of its landing.
 struct Halves {
     steps: Vec<u64>,
     order: usize,
     bits_per_number: f64,
     leaf: u64,
     /// For each level but the top one, x to the length of a stretch, reduced.
-    powers: Vec<Window>,
+    powers: Vec<Landing>,
 }
 
 /// The rank of the first game that starts with `opening`, whose steps are among these.
@@ -55,7 +52,7 @@ pub(super) fn rank(steps: &[Run], n: u64, opening: &[u64]) -> BigUint {
         passed.extend(shorter.map(|step| n - previous - step));
         previous = call;
     }
-    // In the lowest window, only the top number, 0, has a way to finish.
+    // In the lowest landing, only the top number, 0, has a way to finish.
     let tally = halves.tally(halves.powers.len(), 0, &passed).pop();
     tally.unwrap_or_default().into_parts().1
 }
@@ -105,15 +102,12 @@ impl Halves {
     /// The coefficients of a·b, from that of x^first on.
     fn product(&self, a: &[BigInt], b: &[BigInt], first: usize, length: usize) -> Vec<BigInt> {
         let mut product = vec![BigInt::ZERO; length];
-        match self.order {
-            ..=SHORT_ORDER => add_product(&mut product, first, a, b),
-            _ => add_packed_product(&mut product, first, a, b),
-        }
+        add_packed_product(&mut product, first, a, b);
         product
     }
 
-    /// Sends the paths on each number above the window along every step, until all have landed.
-    fn reduced(&self, mut paths: Vec<BigInt>) -> Window {
+    /// Sends the paths on each number above the landing along every step, until all have landed.
+    fn reduced(&self, mut paths: Vec<BigInt>) -> Landing {
         while paths.len() > self.order {
             let here = paths.pop().unwrap_or_default();
             let top = paths.len();
@@ -125,18 +119,18 @@ impl Halves {
         paths
     }
 
-    fn carried(&self, tally: &[BigInt], power: &[BigInt]) -> Window {
+    fn carried(&self, tally: &[BigInt], power: &[BigInt]) -> Landing {
         self.reduced(self.product(tally, power, 0, 2 * self.order - 1))
     }
 
     /// The tally of a stretch of this level, from those of its halves.
-    fn joined(&self, level: usize, upper: &[BigInt], lower: Window) -> Window {
+    fn joined(&self, level: usize, upper: &[BigInt], lower: Landing) -> Landing {
         let carried = self.carried(upper, &self.powers[level - 1]);
         carried.into_iter().zip(lower).map(|(a, b)| a + b).collect()
     }
 
     /// The tally of the paths from the numbers in `passed`, which descend.
-    fn tally(&self, level: usize, base: u64, passed: &[u64]) -> Window {
+    fn tally(&self, level: usize, base: u64, passed: &[u64]) -> Landing {
         if passed.is_empty() {
             return vec![BigInt::ZERO; self.order];
         }
@@ -153,7 +147,7 @@ impl Halves {
         self.joined(level, &upper, self.tally(level - 1, base, lower))
     }
 
-    /// Where `number` stands, counted from the bottom of the window under `base`.
+    /// Where `number` stands, counted from the bottom of the landing under `base`.
     fn place(&self, base: u64, number: u64) -> usize {
         (number + self.order as u64 - 1 - base) as usize
     }
@@ -177,7 +171,7 @@ impl Halves {
         values: &[BigInt],
         rank: &mut BigInt,
         path: &mut Path,
-    ) -> Window {
+    ) -> Landing {
         if path.left() <= base {
             return vec![BigInt::ZERO; self.order];
         }
@@ -190,19 +184,19 @@ impl Halves {
         if dropped < 64 {
             return self.descend_exactly(level, base, values, rank, path);
         }
-        let rounded_up: Window = values.iter().map(|value| -(-value >> dropped)).collect();
+        let rounded_up: Landing = values.iter().map(|value| -(-value >> dropped)).collect();
         let mut top_of_rank = &*rank >> dropped;
         let mut tally = self.descend_exactly(level, base, &rounded_up, &mut top_of_rank, path);
         for (paths, value) in tally.iter().zip(values) {
             *rank -= mul_signed(paths, value);
         }
         loop {
-            let landing = self.place(base, path.left());
-            if *rank < values[landing] {
+            let place = self.place(base, path.left());
+            if *rank < values[place] {
                 return tally;
             }
-            *rank -= &values[landing];
-            tally[landing] += 1u32;
+            *rank -= &values[place];
+            tally[place] += 1u32;
             path.move_on(base);
         }
     }
@@ -215,12 +209,12 @@ impl Halves {
         values: &[BigInt],
         rank: &mut BigInt,
         path: &mut Path,
-    ) -> Window {
+    ) -> Landing {
         if level == 0 {
             return self.descend_leaf(base, values, rank, path);
         }
         // Each value of the upper half is the power's dot product with d neighbouring ways.
-        let reversed: Window = self.powers[level - 1].iter().rev().cloned().collect();
+        let reversed: Landing = self.powers[level - 1].iter().rev().cloned().collect();
         let ways = self.extended(values, self.order - 1);
         let upper_values = self.product(&reversed, &ways, self.order - 1, self.order);
         let middle = base + (self.leaf << (level - 1));
@@ -239,7 +233,7 @@ impl Halves {
         values: &[BigInt],
         rank: &mut BigInt,
         path: &mut Path,
-    ) -> Window {
+    ) -> Landing {
         let ways = self.extended(values, (path.left() - base) as usize);
         let mut passed = Vec::new();
         while path.left() > base {
@@ -271,10 +265,7 @@ impl Path<'_> {
     /// The automaton of steps alone has one state.
     fn last(&self) -> Cell {
         let call = self.calls.last().map_or(0, |&call| call as u32);
-        Cell {
-            call,
-            ..Cell::START
-        }
+        Cell { state: 0, call }
     }
 
     fn left(&self) -> u64 {
@@ -290,7 +281,7 @@ impl Path<'_> {
         }
         while let Some(cell) = next {
             self.calls.push(cell.call.into());
-            next = (self.guide.next_child(cell, cell.call + 1)).filter(|_| self.left() > base);
+            next = self.guide.first_child(cell).filter(|_| self.left() > base);
         }
     }
 }

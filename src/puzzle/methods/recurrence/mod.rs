@@ -7,13 +7,13 @@
 //! Whenever a player could have called c and went higher, the a(n − c) games that do call c there
 //! come earlier. So a game's rank is the sum of a(n − c) over the numbers c that it *passed over*.
 //! For the steps of a variant that sum is a numeral, which [`regular`] reads and writes. For any
-//! other steps, [`listed`] finds it by divide and conquer.
+//! other steps, [`any_steps`] finds it by divide and conquer.
 
+mod any_steps;
 mod halves;
-mod listed;
 mod regular;
 pub(crate) mod series;
-pub(crate) mod stepping;
+mod stepping;
 
-pub(crate) use listed::Listed;
+pub(crate) use any_steps::AnySteps;
 pub(crate) use regular::Regular;

@@ -11,23 +11,20 @@ use core::ops::Range;
 use num_bigint::BigUint;
 
 use super::{series::StepSum, stepping};
-use crate::Error;
 use crate::limits::{MAX_CALLS, check_bits, check_work};
 use crate::puzzle::methods::binomial::least_binomial_log2;
-use crate::puzzle::methods::work::{Work, product, words};
-use crate::puzzle::methods::{GiveUp, LengthCounts, Method, Moments, Table, most_bits, split};
+use crate::puzzle::methods::work::{Work, by_halves, words};
+use crate::puzzle::methods::{GiveUp, LengthCounts, Method, Statistic, Table, most_bits, split};
 use crate::puzzle::rules::{Gaps, Plain, Run};
 use crate::sequences::MAX_ORDER;
 use crate::sequences::positional::Base;
+use crate::{Error, Rational};
 
 /// The longest recurrence that a numeral may follow.
 const MAX_NUMERAL_ORDER: u64 = 1 << 20;
 
 /// Up to this n, no numeral comes near a limit.
 const PLAINLY_SMALL_N: u64 = 8192;
-
-/// No count past this n is found by stepping.
-const MOST_STEPS: u64 = 4096;
 
 /// There is more than one game.
 #[derive(Clone, Copy)]
@@ -37,39 +34,27 @@ pub(crate) struct Regular {
 }
 
 impl Regular {
-    fn plain(self) -> Plain {
-        let Regular { gaps, n } = self;
-        Plain {
-            gaps,
-            n,
-            length: None,
-        }
+    pub(crate) fn plain(self) -> Plain {
+        Plain::all(self.gaps, self.n)
     }
 
     fn steps(self) -> [Run; 1] {
         [self.gaps.run(self.n).expect("n is above 0")]
     }
 
-    fn order(self) -> u64 {
-        (self.gaps.most_skips).map_or(self.gaps.players, |_| self.gaps.longest())
-    }
-
     /// With a bound, the recurrence has a term for each gap that a game may start with. Without one,
     /// a game starts with the call 1 or with a skip, so a(n) = a(n − 1) + a(n − m).
     fn base(self) -> Base {
-        let (order, players) = (self.order() as usize, self.gaps.players as usize);
+        let (order, players) = (self.gaps.order() as usize, self.gaps.players as usize);
         let mut coefficients = vec![0; order];
-        coefficients
-            .iter_mut()
-            .step_by(players)
-            .for_each(|c| *c = 1);
+        (coefficients.iter_mut().step_by(players)).for_each(|c| *c = 1);
         coefficients[order - 1] += u32::from(self.gaps.most_skips.is_none());
         Base::new(coefficients)
     }
 
     pub(crate) fn work(self) -> Work {
         let mut work = StepSum::new(&self.steps(), self.n).work(self.rank_work());
-        if self.steps_to_count() {
+        if stepping::is_quick(self.gaps, self.n) {
             work.count = Ok(0);
         }
         work
@@ -77,27 +62,15 @@ impl Regular {
 
     /// Roughly the word operations of one rank, unless that is past the limits.
     fn rank_work(self) -> Result<u128, Error> {
+        let (n, order) = (u128::from(self.n), u128::from(self.gaps.order()));
         if self.n > PLAINLY_SMALL_N {
-            check_work(
-                "terms of a recurrence",
-                self.order().into(),
-                MAX_NUMERAL_ORDER,
-            )?;
+            check_work("terms of a recurrence", order, MAX_NUMERAL_ORDER)?;
             self.base().check_places(self.n - self.gaps.players)?;
         }
-        let (n, words) = (u128::from(self.n), words(most_bits(&self.steps(), self.n)));
-        let by_halves = product(&[
-            self.order().into(),
-            words,
-            u128::from(words.ilog2()).pow(2),
-            8,
-        ]);
-        let (order, steps) = (
-            u128::from(self.order()),
-            u128::from(self.gaps.most_skips.unwrap_or(0)),
-        );
+        let words = words(most_bits(&self.steps(), self.n));
+        let steps = u128::from(self.gaps.most_skips.unwrap_or(0));
         let setting_up = 5000 + order * (300 + 12 * steps.min(100));
-        Ok(setting_up + 40 * n + by_halves.min(4 * n * words))
+        Ok(setting_up + 40 * n + by_halves(8 * order, words).min(4 * n * words))
     }
 
     /// The count for any n, unless it is past the limits.
@@ -107,7 +80,7 @@ impl Regular {
             check_bits(n.into())?;
             return Ok(BigUint::ONE << (n - 1));
         }
-        if self.steps_to_count() {
+        if stepping::is_quick(self.gaps, self.n) {
             return Ok(stepping::count(self.gaps, n));
         }
         check_bits(most_bits(&steps, n))?;
@@ -128,21 +101,12 @@ impl Regular {
         }
     }
 
-    /// Whether n is so small that stepping, whose work grows with n², is quicker than a series, whose
-    /// work grows with the order. The `cliffs` rows of the `puzzle` benchmark cross the border.
-    fn steps_to_count(self) -> bool {
-        self.n <= MOST_STEPS && self.n * self.n <= 80_000 * self.order().max(2)
-    }
-
     /// The rank of the first game that starts with these legal calls.
     fn first_rank(self, opening: &[u64]) -> BigUint {
         let (players, mut next, mut ones) = (self.gaps.players, 1, Vec::new());
         for &call in opening {
-            ones.extend(
-                (next..call)
-                    .step_by(players as usize)
-                    .map(|c| (self.n - players - c, 1)),
-            );
+            let passed = (next..call).step_by(players as usize);
+            ones.extend(passed.map(|c| (self.n - players - c, 1)));
             next = call + 1;
         }
         self.base().value(&ones)
@@ -188,24 +152,19 @@ impl Method for Regular {
     }
 
     fn ranks_from(&self, opening: &[u64]) -> Option<Range<BigUint>> {
-        split::ranks_from(self.plain(), opening, &|| Some(self.first_rank(opening)))
+        split::ranks_from(self.plain(), opening, &|| self.first_rank(opening))
     }
 
     fn unrank(&self, rank: &BigUint, _: GiveUp) -> Option<Vec<u64>> {
         self.has_rank(rank).then(|| self.game(rank))
     }
 
-    fn moments(&self, with_squares: bool) -> Moments {
-        StepSum::new(&self.steps(), self.n).moments(with_squares)
+    fn statistic(&self, statistic: Statistic) -> Rational {
+        StepSum::new(&self.steps(), self.n).statistic(statistic)
     }
 
     fn length_counts(&self) -> Result<LengthCounts, Error> {
         LengthCounts::checked(self.gaps, self.n)
-    }
-
-    #[cfg(feature = "rand")]
-    fn draw(&self, rng: &mut dyn rand::Rng) -> Option<Vec<u64>> {
-        crate::puzzle::methods::random::rank_below(&self.count(), rng).map(|rank| self.game(&rank))
     }
 }
 

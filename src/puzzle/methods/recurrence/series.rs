@@ -1,11 +1,11 @@
 //! Totals over all the games up to n, as coefficients of power series.
 //!
 //! Let P be the sum of x^s over the steps s. The games of k calls are counted by P^k. So with
-//! A = 1 + P + P² + … = 1/(1 − P), the numbers of games, and the sums of their lengths and of their
-//! squared lengths, are the coefficients of
+//! A = 1 + P + P² + … = 1/(1 − P), the [moments](crate::puzzle::methods::Moments) of their lengths
+//! are the coefficients of
 //!
 //! ```text
-//! Σ P^k = A        Σ k·P^k = A(A − 1)        Σ k²·P^k = A(A − 1)(2A − 1)
+//! Σ P^k = A        Σ k·P^k = P·A²        Σ C(k, 2)·P^k = P²·A³
 //! ```
 //!
 //! A long run of steps is a geometric series: 1, 3, 5, … give x/(1 − x²). So P is a quotient of short
@@ -15,12 +15,12 @@ use alloc::{vec, vec::Vec};
 
 use num_bigint::BigUint;
 
-use crate::Error;
 use crate::limits::{MAX_RESULT_BITS, check_work};
 use crate::puzzle::methods::work::{Work, product, words};
-use crate::puzzle::methods::{Moments, most_bits};
+use crate::puzzle::methods::{Statistic, most_bits};
 use crate::puzzle::rules::Run;
 use crate::sequences::{MAX_ORDER, Series};
+use crate::{Error, Rational};
 
 /// Pairs of an exponent and a coefficient. Exponents may repeat.
 pub(crate) type Polynomial = Vec<(u64, i64)>;
@@ -76,52 +76,37 @@ impl<'a> StepSum<'a> {
         }
         let others = self.steps.iter().filter(|&&run| Some(run) != self.summed);
         for step in others.flat_map(|run| run.steps()) {
-            above.extend(
-                below
-                    .iter()
-                    .map(|&(exponent, sign)| (step + exponent, sign)),
-            );
+            above.extend(below.iter().map(|&(lag, sign)| (step + lag, sign)));
         }
         (above, below)
     }
 
-    /// The series of the sums of the lengths to this `power`, which is 0, 1 or 2.
-    pub(crate) fn series(self, power: usize) -> Result<Series, Error> {
+    /// The series of the moment number 0, 1 or 2.
+    pub(crate) fn series(self, moment: usize) -> Result<Series, Error> {
         check_work("terms of a recurrence", self.degree().into(), MAX_ORDER)?;
-        let (above, below) = self.quotient();
-        let below_plus = |sign: i64| -> Polynomial {
-            let scaled = above.iter().map(|&(exponent, c)| (exponent, sign * c));
-            below.iter().copied().chain(scaled).collect()
-        };
-        // Over the denominator below − above, A, A − 1 and 2A − 1 have the numerators below, above
-        // and below + above.
-        let (mut numerator, mut denominator) = (below.clone(), below_plus(-1));
-        for factor in [above.clone(), below_plus(1)].iter().take(power) {
-            numerator = times(&numerator, factor);
-            denominator = times(&denominator, &below_plus(-1));
+        // A is below/(below − above), and P·A is above over the same denominator.
+        let (above, mut numerator) = self.quotient();
+        let negated = above.iter().map(|&(exponent, c)| (exponent, -c));
+        let difference = Vec::from_iter(numerator.iter().copied().chain(negated));
+        let mut denominator = difference.clone();
+        for _ in 0..moment {
+            numerator = times(&numerator, &above);
+            denominator = times(&denominator, &difference);
         }
         Series::quotient(&numerator, &denominator)
     }
 
     /// The coefficient of x^`index` in that series, for steps whose [`work`](Self::work) allows it.
-    pub(crate) fn total(self, power: usize, index: u64) -> BigUint {
-        let total = self.series(power).and_then(|series| series.term(index));
-        total
-            .expect("the series is within its limits")
-            .into_parts()
-            .1
+    pub(crate) fn total(self, moment: usize, index: u64) -> BigUint {
+        let total = self.series(moment).and_then(|series| series.term(index));
+        total.expect("the work was checked").into_parts().1
     }
 
-    pub(crate) fn moments(self, with_squares: bool) -> Moments {
-        Moments {
-            games: self.total(0, self.n),
-            lengths: self.total(1, self.n),
-            squares: if with_squares {
-                self.total(2, self.n)
-            } else {
-                BigUint::ZERO
-            },
-        }
+    pub(crate) fn statistic(self, statistic: Statistic) -> Rational {
+        statistic.of([0, 1, 2].map(|moment| match (moment, statistic) {
+            (2, Statistic::Mean) => BigUint::ZERO,
+            _ => self.total(moment, self.n),
+        }))
     }
 
     /// The work of the series, beside that of a `rank` by other means.

@@ -1,91 +1,48 @@
-//! The counts of a variant, each from those before it.
+//! The count of a variant for a small n, from the counts before it.
 //!
 //! With m players, a(n) = 1 up to n = m. After that a game opens with the call 1 or with a skip, so
 //! a(n) = a(n − 1) + a(n − m). With a bound, that also counts the games that open with the first
 //! forbidden gap f, so a(n − f) is taken off.
 
-use alloc::{collections::VecDeque, vec};
+use alloc::vec;
 
 use num_bigint::BigUint;
 
-use crate::arith::from_u128;
+use crate::arith::from_words;
 use crate::puzzle::rules::Gaps;
 
-/// The counts as far as a(`latest`).
-#[derive(Clone, Debug)]
-pub(crate) struct Counts {
-    players: u64,
-    forbidden: Option<u64>,
-    pub(crate) latest: u64,
-    /// The last m counts at first, and the last f from n = f on.
-    window: VecDeque<BigUint>,
+/// The longest count that is found here, in words.
+const MOST_WORDS: usize = 128;
+
+/// Whether this, whose work grows with n², is quicker than a series, whose work grows with the order.
+/// The `cliffs` rows of the `puzzle` benchmark cross the border.
+pub(super) fn is_quick(gaps: Gaps, n: u64) -> bool {
+    // With m players the count gains less than (log₂ m + 1)/m bits for each number.
+    let words = n / 64 * u64::from(gaps.players.ilog2() + 1) / gaps.players + 2;
+    words <= MOST_WORDS as u64 && n.saturating_mul(words) / 3000 < gaps.order()
 }
 
-impl Counts {
-    pub(crate) fn new(gaps: Gaps) -> Counts {
-        Counts {
-            players: gaps.players,
-            forbidden: gaps.first_forbidden(),
-            latest: 0,
-            window: VecDeque::new(),
-        }
-    }
-
-    /// How many counts are held when the latest is a(n).
-    pub(crate) fn window_size(&self, n: u64) -> u64 {
-        (self.forbidden.filter(|&gap| gap <= n)).unwrap_or(self.players.min(n))
-    }
-
-    /// Goes on from a(n), which `count` must give with the counts just before it.
-    pub(crate) fn jump_to(&mut self, n: u64, count: impl Fn(u64) -> BigUint) {
-        (self.window, self.latest) = ((n + 1 - self.window_size(n)..=n).map(count).collect(), n);
-    }
-
-    /// The number of games up to an n that is not below the latest.
-    pub(crate) fn step_to(&mut self, n: u64) -> BigUint {
-        while self.latest < n {
-            self.step();
-        }
-        self.window.back().cloned().unwrap_or_default()
-    }
-
-    fn step(&mut self) {
-        self.latest += 1;
-        let (n, players) = (self.latest, self.players as usize);
-        if n <= self.players {
-            return self.window.push_back(BigUint::ONE);
-        }
-        if self.forbidden == Some(n) {
-            // The counts so far are found again, so that a bound that is never met costs no memory.
-            let mut unbounded = Counts::new(Gaps {
-                players: self.players,
-                most_skips: None,
-            });
-            self.window = (0..n).map(|n| unbounded.step_to(n.max(1))).collect();
-        }
-        // The oldest count is a(n − m) or a(n − f), and turns into a(n) in place.
-        let mut oldest = self.window.pop_front().expect("the window is full");
-        match self.window.back() {
-            None => oldest <<= 1,
-            Some(before) if self.window.len() < players => oldest += before,
-            Some(before) => oldest = before - oldest + &self.window[self.window.len() - players],
-        }
-        self.window.push_back(oldest);
-    }
-}
-
-/// The number of games up to a small n above m, in machine integers for as long as those hold it.
+/// The count for an n above m. The first pass finds the lowest word of every count and what its
+/// sum carries, the second pass finds the next word from those carries, and so on.
 pub(super) fn count(gaps: Gaps, n: u64) -> BigUint {
-    let (players, mut counts) = (gaps.players as usize, Counts::new(gaps));
-    let forbidden = counts.forbidden.map_or(usize::MAX, |gap| gap as usize);
-    let (mut short, mut next) = (vec![1u128; n as usize + 1], players + 1);
-    while next < short.len() {
-        let Some(sum) = short[next - 1].checked_add(short[next - players]) else {
-            counts.jump_to(next as u64 - 1, |n| from_u128(short[n as usize]));
-            return counts.step_to(n);
+    let (players, n) = (gaps.players as usize, n as usize);
+    let forbidden = gaps.first_forbidden().map_or(n + 1, |gap| gap as usize);
+    let (mut column, mut first) = (vec![(1u64, 0i64); n + 1], players + 1);
+    let (mut words, mut length) = ([0; MOST_WORDS], 0);
+    loop {
+        let mut word = column[first - 1].0;
+        for i in first..=n {
+            let taken = column.get(i.wrapping_sub(forbidden)).map_or(0, |it| it.0);
+            let change = i128::from(column[i - players].0) - i128::from(taken);
+            let sum = change + i128::from(column[i].1) + i128::from(word);
+            word = sum as u64;
+            column[i] = (word, (sum >> 64) as i64);
+        }
+        (words[length], length) = (word, length + 1);
+        let Some(short) = column[first..].iter().position(|it| it.1 != 0) else {
+            return from_words(&mut words[..length]);
         };
-        short[next] = sum - next.checked_sub(forbidden).map_or(0, |left| short[left]);
-        next += 1;
+        first += short;
+        column[first.saturating_sub(forbidden.max(players))..first].fill((0, 0));
     }
-    from_u128(short[n as usize])
 }

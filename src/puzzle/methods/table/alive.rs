@@ -28,24 +28,16 @@ impl Row {
     #[inline]
     fn place(&self, call: u32) -> usize {
         let index = self.band.index(call) as u32;
-        self.start
-            + match self.lanes {
-                1 => index,
-                lanes => index % lanes * self.lane_length + index / lanes,
-            } as usize
+        self.start + (index % self.lanes * self.lane_length + index / self.lanes) as usize
     }
 }
 
 impl Alive {
     pub(super) fn new(graph: &Graph) -> Alive {
-        let moves = (graph.automaton.states()).flat_map(|state| graph.automaton.moves(state));
-        let runs = moves.filter(|each| each.first < each.last);
-        let period = runs
-            .fold(0, |period, each| each.difference.gcd(&period))
-            .max(1);
+        let period = graph.period;
         let mut cells = 0;
         let rows = graph.bands.iter().map(|&band| {
-            let lanes = (period / period.gcd(&band.stride)).min(band.len() as u32);
+            let lanes = (period / period.gcd(&band.difference)).min(band.len() as u32);
             let (start, lane_length) = (cells, (band.len() as u32).div_ceil(lanes));
             cells += (lanes * lane_length) as usize;
             Row {
@@ -95,6 +87,6 @@ impl Alive {
             }
             later => later.trailing_zeros() as usize,
         };
-        cell.call + distance.min(row.lane_length as usize) as u32 * row.lanes * row.band.stride
+        cell.call + distance.min(row.lane_length as usize) as u32 * row.lanes * row.band.difference
     }
 }

@@ -1,14 +1,16 @@
 //! What a sweep adds up. Each kind of value is a total over the ways to finish from a cell.
 
+use core::array;
+
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use crate::arith::modular::Modulus;
-use crate::puzzle::methods::Moments;
 
 pub(super) trait Arithmetic: Copy {
-    /// The default is the total over no ways.
-    type Value: Clone + Default + 'static;
+    type Value: Clone + 'static;
+    /// The total over no ways.
+    const ZERO: Self::Value;
     /// Whether values own memory, which is then worth using again.
     const IS_LONG: bool = core::mem::needs_drop::<Self::Value>();
 
@@ -18,150 +20,107 @@ pub(super) trait Arithmetic: Copy {
     fn subtract(self, sum: &mut Self::Value, other: &Self::Value);
 
     fn clear(self, sum: &mut Self::Value) {
-        *sum = Self::Value::default();
+        *sum = Self::ZERO;
     }
 
-    /// Gives `to` the value of `from`. A long one is not copied if it `is_spent`.
-    #[inline(always)]
-    fn transfer(from: &mut Self::Value, to: &mut Self::Value, is_spent: bool) {
-        match Self::IS_LONG && is_spent {
-            true => core::mem::swap(from, to),
-            false => to.clone_from(from),
-        }
-    }
-
-    /// Turns the sum over a cell's children into its own value.
-    fn settle(self, _sum: &mut Self::Value) {}
-
-    /// Whether a sweep that finds this value should stop once it is done with that call.
-    fn is_full(self, _value: &Self::Value) -> bool {
+    /// Turns the sum over a cell's children into its own value. Returns whether the sweep should
+    /// stop once it is done with that call.
+    fn settle(self, _sum: &mut Self::Value) -> bool {
         false
     }
 }
 
 /// Counts in machine integers, where the *cap* stands for itself and every greater count.
 ///
-/// A cell has at most n children, and the cap is so low that twice their sum fits. A sum may
+/// A cell has at most n children, and the cap is so low that their sum is below 2¹²⁷. A sum may
 /// wrap on its way, but not at its end.
 #[derive(Clone, Copy)]
 pub(super) struct Capped {
     pub(super) cap: u128,
-    /// A *trial* caps nothing, and stops at the first call that has a count past the cap. All its
-    /// numbers are exact, so a sweep in long numbers can go on from there.
-    pub(super) is_trial: bool,
+    /// Whether to stop at a count past the cap, and leave it exact, for long numbers to go on from.
+    pub(super) stops: bool,
 }
 
 impl Capped {
     pub(super) fn new(n: u32) -> Capped {
-        Capped {
-            cap: u128::MAX >> (n.ilog2() + 2),
-            is_trial: false,
-        }
+        let cap = u128::MAX >> (n.ilog2() + 2);
+        Capped { cap, stops: false }
     }
 }
 
 impl Arithmetic for Capped {
     type Value = u128;
+    const ZERO: u128 = 0;
 
     fn finished(self) -> u128 {
         1
     }
 
-    #[inline]
     fn add(self, sum: &mut u128, other: &u128) {
         *sum = sum.wrapping_add(*other);
     }
 
-    #[inline]
     fn subtract(self, sum: &mut u128, other: &u128) {
         *sum = sum.wrapping_sub(*other);
     }
 
-    #[inline]
-    fn settle(self, sum: &mut u128) {
-        if *sum > self.cap && !self.is_trial {
+    fn settle(self, sum: &mut u128) -> bool {
+        if *sum > self.cap && !self.stops {
             *sum = self.cap;
         }
-    }
-
-    #[inline]
-    fn is_full(self, value: &u128) -> bool {
-        self.is_trial && *value >= self.cap
-    }
-}
-
-/// Counts of any size.
-#[derive(Clone, Copy)]
-pub(super) struct Exact;
-
-impl Arithmetic for Exact {
-    type Value = BigUint;
-
-    fn finished(self) -> BigUint {
-        BigUint::ONE
-    }
-
-    #[inline]
-    fn add(self, sum: &mut BigUint, other: &BigUint) {
-        *sum += other;
-    }
-
-    fn subtract(self, sum: &mut BigUint, other: &BigUint) {
-        *sum -= other;
-    }
-
-    fn clear(self, sum: &mut BigUint) {
-        sum.set_zero();
+        *sum > self.cap
     }
 }
 
 impl Arithmetic for Modulus {
     type Value = u64;
+    const ZERO: u64 = 0;
 
     fn finished(self) -> u64 {
         self.one()
     }
 
-    #[inline]
     fn add(self, sum: &mut u64, other: &u64) {
         *sum = Modulus::add(self, *sum, *other);
     }
 
-    #[inline]
     fn subtract(self, sum: &mut u64, other: &u64) {
         *sum = self.sub(*sum, *other);
     }
 }
 
-/// Counts, with the sums of the numbers of calls that are left and of their squares.
+/// The first N of the [`Moments`](crate::puzzle::methods::Moments) of the calls that are left, in
+/// long numbers. The very first is the number of ways.
 #[derive(Clone, Copy)]
-pub(super) struct WithLengths;
+pub(super) struct Exact<const N: usize>;
 
-impl Arithmetic for WithLengths {
-    type Value = Moments;
+impl<const N: usize> Arithmetic for Exact<N> {
+    type Value = [BigUint; N];
+    const ZERO: [BigUint; N] = [BigUint::ZERO; N];
 
-    fn finished(self) -> Moments {
-        Moments::of_length(BigUint::ONE, 0)
+    fn finished(self) -> [BigUint; N] {
+        array::from_fn(|i| u8::from(i == 0).into())
     }
 
-    fn add(self, sum: &mut Moments, other: &Moments) {
-        *sum += other;
+    #[inline]
+    fn add(self, sum: &mut [BigUint; N], other: &[BigUint; N]) {
+        (0..N).for_each(|i| sum[i] += &other[i]);
     }
 
-    fn subtract(self, sum: &mut Moments, other: &Moments) {
-        *sum -= other;
+    fn subtract(self, sum: &mut [BigUint; N], other: &[BigUint; N]) {
+        (0..N).for_each(|i| sum[i] -= &other[i]);
     }
 
-    fn clear(self, sum: &mut Moments) {
-        sum.games.set_zero();
-        sum.lengths.set_zero();
-        sum.squares.set_zero();
+    fn clear(self, sum: &mut [BigUint; N]) {
+        sum.iter_mut().for_each(BigUint::set_zero);
     }
 
-    /// Every way is one call longer, and (k + 1)² = k² + k + (k + 1).
-    fn settle(self, sum: &mut Moments) {
-        sum.squares += &sum.lengths;
-        sum.lengths += &sum.games;
-        sum.squares += &sum.lengths;
+    /// Every way is one call longer, and C(k + 1, i) = C(k, i) + C(k, i − 1).
+    fn settle(self, sum: &mut [BigUint; N]) -> bool {
+        for i in (1..N).rev() {
+            let (lower, higher) = sum.split_at_mut(i);
+            higher[0] += &lower[i - 1];
+        }
+        false
     }
 }

@@ -1,7 +1,8 @@
-//! Which [chains](super::sums) of states a sweep visits at each call, so that it spends no time on the others.
+//! Which [chains](super::sums) of states a sweep visits at each call, so that it spends no time on
+//! the others.
 
 use alloc::{vec, vec::Vec};
-use core::ops::RangeInclusive;
+use core::{mem::replace, ops::Range};
 
 use super::graph::Graph;
 
@@ -9,81 +10,59 @@ use super::graph::Graph;
 pub(super) struct Calendar {
     /// For each time, in a ring, the first entry of a linked list of those that are due then.
     due: Vec<u32>,
-    /// In the order of their first visits. Those before `started` have been put in the lists.
+    /// One for each of the graph's sums. Only those that start a chain are ever due.
     entries: Vec<Entry>,
-    started: usize,
+    /// The entries that have yet to be put in a list, with the earliest last.
+    waiting: Vec<u32>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Entry {
     /// The times of the first and the last visit, and between two visits.
     first: u32,
     last: u32,
-    stride: u32,
-    /// The place of the chain in the graph's list of sums.
-    chain: u32,
+    wait: u32,
     next: u32,
 }
 
 const NONE: u32 = u32::MAX;
 
 impl Calendar {
-    pub(super) fn new(graph: &Graph, calls: &RangeInclusive<u32>, is_ascending: bool) -> Calendar {
-        let chains = (0..)
-            .zip(&graph.sums.list)
-            .filter(|(_, sum)| !sum.is_chained);
-        let entries = chains.filter_map(|(chain, sum)| {
-            let band = sum.band.within(calls)?;
-            let (first, last) = match is_ascending {
-                true => (band.first - calls.start(), band.last - calls.start()),
-                false => (calls.end() - band.last, calls.end() - band.first),
+    pub(super) fn new(graph: &Graph, calls: &Range<u32>, is_ascending: bool) -> Calendar {
+        let mut entries = vec![Entry::default(); graph.sums.list.len()];
+        let chains = (0..).zip(&graph.sums.list).zip(&mut entries);
+        let starts = chains.filter_map(|((chain, sum), entry)| {
+            let band = sum.band.within(calls).filter(|_| !sum.is_chained)?;
+            (entry.first, entry.last) = match is_ascending {
+                true => (band.first - calls.start, band.last - calls.start),
+                false => (calls.end - 1 - band.last, calls.end - 1 - band.first),
             };
-            let stride = if first < last { band.stride } else { 1 };
-            Some(Entry {
-                first,
-                last,
-                stride,
-                chain,
-                next: NONE,
-            })
+            entry.wait = band.difference.min(band.last - band.first);
+            Some((!entry.first, chain))
         });
-        let mut entries: Vec<Entry> = entries.collect();
-        if !entries.is_sorted_by_key(|entry| entry.first) {
-            let order = super::sorted(entries.iter().map(|entry| entry.first).zip(0..));
-            entries = order.map(|place| entries[place as usize]).collect();
-        }
-        let longest_wait = entries.iter().map(|entry| entry.stride).max().unwrap_or(0);
+        let waiting = super::sorted(starts).collect();
+        let longest_wait = entries.iter().map(|entry| entry.wait).max().unwrap_or(0);
         Calendar {
             due: vec![NONE; (longest_wait as usize + 1).next_power_of_two()],
             entries,
-            started: 0,
+            waiting,
         }
     }
 
-    /// The list of the chains that are due. The times must come in turn from 0.
+    /// Visits each chain that is due, by its place among the sums. The times must come in turn from 0.
     #[inline(always)]
-    pub(super) fn start(&mut self, time: u32) -> u32 {
-        let mask = self.due.len() - 1;
-        let mut list = core::mem::replace(&mut self.due[time as usize & mask], NONE);
-        while let Some(entry) = self.entries.get_mut(self.started)
-            && entry.first == time
-        {
-            (entry.next, list) = (list, self.started as u32);
-            self.started += 1;
+    pub(super) fn visit(&mut self, time: u32, mut visit: impl FnMut(usize)) {
+        let (entries, mask) = (&mut self.entries[..], self.due.len() - 1);
+        let mut list = replace(&mut self.due[time as usize & mask], NONE);
+        while let Some(at) = (self.waiting).pop_if(|at| entries[*at as usize].first == time) {
+            entries[at as usize].next = replace(&mut list, at);
         }
-        list
-    }
-
-    /// Takes a chain off that list, and books its next visit.
-    #[inline(always)]
-    pub(super) fn next(&mut self, time: u32, list: &mut u32) -> Option<usize> {
-        let (at, mask) = (*list, self.due.len() - 1);
-        let entry = self.entries.get_mut(at as usize)?;
-        *list = entry.next;
-        if time < entry.last {
-            let later = &mut self.due[(time + entry.stride) as usize & mask];
-            entry.next = core::mem::replace(later, at);
+        while let Some(entry) = entries.get_mut(list as usize) {
+            let at = replace(&mut list, entry.next);
+            if time < entry.last {
+                entry.next = replace(&mut self.due[(time + entry.wait) as usize & mask], at);
+            }
+            visit(at as usize);
         }
-        Some(entry.chain as usize)
     }
 }

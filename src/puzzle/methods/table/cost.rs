@@ -7,33 +7,25 @@ use crate::arith::estimate::binomial_bits;
 use crate::limits::{MAX_RESULT_BITS, check_work};
 use crate::puzzle::methods::growth::most_bits;
 use crate::puzzle::methods::work::{check_operations, product, words};
-use crate::puzzle::rules::{Description, Lengths};
+use crate::puzzle::rules::Description;
 
 /// Unranking makes more sweeps rather than hold more than this: 384 MiB on a 64-bit target.
 const CHECKPOINT_BITS: u64 = MAX_RESULT_BITS / 4 * 3;
 const MOST_LEVELS: u32 = 4;
 
 /// Counts of up to this many bits are below the cap of every table.
-const SHORT_BITS: u128 = 99;
+pub(super) const SHORT_BITS: u128 = 99;
 
 /// Upper estimates of the bits in the count, and of the mean bits in the ways from a cell.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bits {
     most: u128,
-    mean: u128,
+    pub(super) mean: u128,
 }
 
 impl Bits {
-    pub(super) fn new(set: &Description, lengths: Lengths) -> Bits {
-        Bits::between(set, lengths.least, lengths.most)
-    }
-
-    /// For the games of up to `most` calls, and up to any n that is not above the set's.
-    pub(super) fn up_to(set: &Description, most: u64) -> Bits {
-        Bits::between(set, 1, most)
-    }
-
-    fn between(set: &Description, least: u64, most: u64) -> Bits {
+    /// For the games of `least` to `most` calls, up to any n that is not above the set's.
+    pub(super) fn new(set: &Description, least: u64, most: u64) -> Bits {
         let (n, restrictions) = (set.base.n, &set.restrictions);
         // A game is fixed by which numbers it calls, of those that are neither required nor banned.
         // It is also fixed by its length and the order of its calls and skips. Each gives a bound.
@@ -41,8 +33,8 @@ impl Bits {
         let mut by_choices = u128::from(n.saturating_sub(named as u64)) + 1;
         if by_choices > SHORT_BITS && (least > 2 || most < n) {
             let skips = (n - least) / set.base.gaps.players;
-            by_choices = by_choices
-                .min(binomial_bits(most - 1, skips) + u128::from((most - least + 1).ilog2()) + 1);
+            let of_length = u128::from((most - least + 1).ilog2()) + 1;
+            by_choices = by_choices.min(of_length + binomial_bits(most - 1, skips));
         }
         let by_growth = most_bits(set.steps(), n);
         Bits {
@@ -50,29 +42,11 @@ impl Bits {
             mean: (by_growth / 2).min(by_choices),
         }
     }
-
-    /// The same for a table whose cells each count the games of one length. Most lengths are far
-    /// from the usual one, and their counts have about half the bits.
-    pub(super) fn of_one_length(self) -> Bits {
-        Bits {
-            mean: self.mean / 2,
-            ..self
-        }
-    }
 }
 
 /// A long number also has its place in a list, and the allocator's header.
-fn stored(bits: u128) -> u128 {
+pub(super) fn stored(bits: u128) -> u128 {
     320 + bits
-}
-
-/// Refuses a list of counts for 0 to n that would be too large.
-pub(super) fn check_totals(n: u64, bits: Bits) -> Result<(), Error> {
-    check_work(
-        "bits of counts",
-        u128::from(n) * stored(bits.mean),
-        MAX_RESULT_BITS,
-    )
 }
 
 #[derive(Clone, Copy)]
@@ -84,20 +58,19 @@ pub(crate) struct Cost {
     /// The bits of the whole table, and of the windows of a sweep.
     pub(crate) whole_bits: u128,
     window_bits: u128,
-    /// The bits of all the cells at one call, and the number of calls.
-    call_bits: u128,
+    pub(super) bits: Bits,
+    states: u32,
     calls: u32,
 }
 
 impl Cost {
     pub(super) fn new(graph: &Graph, bits: Bits) -> Cost {
         let cells = graph.bands.iter().map(|band| band.len() as u128).sum();
-        let held: u128 = (graph.sums.windows.iter())
-            .map(|window| u128::from(window.size))
-            .sum();
+        let windows = graph.sums.windows.iter();
+        let held: u128 = windows.map(|window| u128::from(window.size)).sum();
         Cost {
             window_bits: (held * stored(bits.most)).min(held.max(cells) * stored(bits.mean)),
-            call_bits: graph.bands.len() as u128 * stored(bits.most),
+            states: graph.bands.len() as u32,
             ..Cost::of_cells(graph.n.into(), cells, graph.sums.additions(), bits)
         }
     }
@@ -110,7 +83,8 @@ impl Cost {
             lookup: u128::from(n) * if is_short { 4 } else { words(bits.mean) } / 2,
             whole_bits: product(&[cells, if is_short { 128 } else { stored(bits.mean) }]),
             window_bits: 0,
-            call_bits: 0,
+            bits,
+            states: 0,
             calls: n as u32 + 1,
         }
     }
@@ -132,12 +106,18 @@ impl Cost {
     /// With L levels of p parts each, a block has n/p^L calls. The memory is least when it is as
     /// large as the checkpoints of one level. Each level costs one more sweep.
     pub(super) fn checkpoints(self) -> (Intervals, u128) {
-        let whole = Intervals {
-            parts: 2,
-            block_calls: self.calls,
+        let intervals = |parts, block_calls| Intervals {
+            parts,
+            block_calls,
+            bits: if block_calls < self.calls {
+                self.bits.most
+            } else {
+                self.bits.mean
+            },
         };
-        let mut best = (whole, self.whole_bits);
-        let ratio = f64::from(self.calls) * self.call_bits as f64 / self.window_bits.max(1) as f64;
+        let mut best = (intervals(2, self.calls), self.whole_bits);
+        let call_bits = u128::from(self.states) * stored(self.bits.most);
+        let ratio = f64::from(self.calls) * call_bits as f64 / self.window_bits.max(1) as f64;
         // A small table is filled whole, and any other takes at least one level if that helps.
         let mut enough = u128::from(CHECKPOINT_BITS / 6);
         for levels in 1..=MOST_LEVELS {
@@ -146,10 +126,10 @@ impl Cost {
             }
             let parts = (libm::pow(ratio, 1.0 / f64::from(levels + 1)) as u32).max(2);
             let block_calls = self.calls.div_ceil(parts.saturating_pow(levels));
-            let bits = product(&[u128::from(levels) * u128::from(parts), self.window_bits])
-                .saturating_add(product(&[block_calls.into(), self.call_bits]));
+            let bits = product(&[levels.into(), parts.into(), self.window_bits])
+                .saturating_add(product(&[block_calls.into(), call_bits]));
             if bits < best.1 {
-                best = (Intervals { parts, block_calls }, bits);
+                best = (intervals(parts, block_calls), bits);
             }
             enough = CHECKPOINT_BITS.into();
         }

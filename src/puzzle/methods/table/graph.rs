@@ -1,14 +1,14 @@
 //! The cells of a table: each state of an automaton, at each call where a game can be in it.
 
 use alloc::vec::Vec;
-use core::ops::RangeInclusive;
+use core::ops::Range;
 
 use num_integer::Integer;
 
 use super::sums::Sums;
 use crate::puzzle::rules::{Automaton, State};
 
-/// The calls `first`, `first + stride`, … up to `last`.
+/// The calls `first`, `first + difference`, … up to `last`.
 ///
 /// A state's *band* has every call at which a game can be in that state, and perhaps some more. In
 /// the classic puzzle, the state "three calls made" has the band 3, 5, 7, ….
@@ -16,19 +16,19 @@ use crate::puzzle::rules::{Automaton, State};
 pub(super) struct Band {
     pub(super) first: u32,
     pub(super) last: u32,
-    pub(super) stride: u32,
-    /// ⌈2³²/stride⌉. A product by this and a shift divide a multiple of the stride exactly.
+    pub(super) difference: u32,
+    /// ⌈2³²/difference⌉. A product by this and a shift divide a multiple of the difference exactly.
     reciprocal: u64,
 }
 
 impl Band {
     /// The band from `first` that goes as far as it can up to `most`, which is not below `first`.
-    pub(super) fn new(first: u32, most: u32, stride: u32) -> Band {
+    pub(super) fn new(first: u32, most: u32, difference: u32) -> Band {
         Band {
             first,
-            last: most - (most - first) % stride,
-            stride,
-            reciprocal: (1u64 << 32).div_ceil(stride.into()),
+            last: most - (most - first) % difference,
+            difference,
+            reciprocal: u64::from(u32::MAX / difference) + 1,
         }
     }
 
@@ -43,15 +43,11 @@ impl Band {
     }
 
     /// The part of the band among `calls`, unless it is empty.
-    pub(super) fn within(&self, calls: &RangeInclusive<u32>) -> Option<Band> {
-        let behind = calls.start().saturating_sub(self.first);
-        let first = self.first + behind.next_multiple_of(self.stride);
-        let most = self.last.min(*calls.end());
-        (first <= most).then(|| Band {
-            first,
-            last: most - (most - first) % self.stride,
-            ..*self
-        })
+    pub(super) fn within(&self, calls: &Range<u32>) -> Option<Band> {
+        let behind = calls.start.saturating_sub(self.first);
+        let first = self.first + behind.next_multiple_of(self.difference);
+        let end = calls.end.min(self.last + 1);
+        (first < end).then(|| Band::new(first, end - 1, self.difference))
     }
 }
 
@@ -66,94 +62,36 @@ impl Cell {
     pub(crate) const START: Cell = Cell { state: 0, call: 0 };
 }
 
-/// The cells of one state at the calls `first`, `first + difference`, … that are below `end`.
-#[derive(Clone, Copy)]
-pub(super) struct Cells {
-    pub(super) state: State,
-    pub(super) first: u32,
-    pub(super) end: u32,
-    pub(super) difference: u32,
-}
-
-impl Cells {
-    pub(super) fn last(self) -> Cell {
-        let call = self.end - 1 - (self.end - 1 - self.first) % self.difference;
-        Cell {
-            state: self.state,
-            call,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn for_each(self, mut visit: impl FnMut(Cell)) {
-        let mut call = self.first;
-        while call < self.end {
-            visit(Cell {
-                state: self.state,
-                call,
-            });
-            call += self.difference;
-        }
-    }
-}
-
 #[derive(Clone)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub(super) n: u32,
     pub(super) automaton: Automaton,
     pub(super) bands: Vec<Band>,
     pub(super) sums: Sums,
+    /// The greatest common divisor of the differences in the runs of steps.
+    pub(super) period: u32,
 }
 
 impl Graph {
     /// No game that matters is in a state at a call above its `ceiling`.
     pub(super) fn new(n: u32, automaton: Automaton, ceiling: &dyn Fn(State) -> u32) -> Graph {
         let bands = bands(&automaton, ceiling);
+        let moves = automaton.states().flat_map(|state| automaton.moves(state));
+        let period = moves.fold(0, |period, each| gcd(period, each.spacing()));
         Graph {
             n,
             sums: Sums::new(&automaton, &bands),
+            period: period.max(1),
             automaton,
             bands,
         }
     }
 
-    /// Follows the calls from the start, and returns the last cell if they are all moves. The cells
-    /// that they pass over go to `pass`, with the number of calls that would lead to them.
-    #[inline(always)]
-    pub(super) fn follow(&self, calls: &[u64], mut pass: impl FnMut(Cells, u64)) -> Option<Cell> {
-        let (mut cell, mut moves) = (Cell::START, self.automaton.moves(0));
-        'calls: for (made, &call) in (1..).zip(calls) {
-            let call = call.min(u64::from(self.n) + 1) as u32;
-            for each in moves {
-                let (state, first, difference) = (each.to, cell.call + each.first, each.difference);
-                let last = self.bands[state as usize].last.min(cell.call + each.last);
-                let end = call.min(last + 1);
-                if first < end {
-                    pass(
-                        Cells {
-                            state,
-                            first,
-                            end,
-                            difference,
-                        },
-                        made,
-                    );
-                }
-                if call > last {
-                    continue;
-                }
-                if call != first && call.checked_sub(first)? % difference != 0 {
-                    return None;
-                }
-                if state != cell.state {
-                    moves = self.automaton.moves(state);
-                }
-                cell = Cell { state, call };
-                continue 'calls;
-            }
-            return None;
-        }
-        Some(cell)
+    /// The cell that a greater `call` up to n leads to, if that is a move from `parent`.
+    pub(crate) fn after(&self, parent: Cell, call: u32) -> Option<Cell> {
+        let step = u64::from(call - parent.call);
+        let state = self.automaton.after(parent.state, step)?;
+        Some(Cell { state, call })
     }
 }
 
@@ -161,48 +99,36 @@ impl Graph {
 /// bands lead to. A state that a later one leads back to gets every call.
 fn bands(automaton: &Automaton, ceiling: &dyn Fn(State) -> u32) -> Vec<Band> {
     let least = |state| automaton.least_call(state);
-    // The stride stays 0 while a band has a single call.
-    let alone = |state| Band {
-        first: least(state),
-        last: least(state),
-        stride: 0,
-        reciprocal: 0,
-    };
-    let mut bands: Vec<Band> = automaton.states().map(alone).collect();
+    // Here a difference is 0 while its band has a single call.
+    let mut bands = Vec::from_iter(automaton.states().map(|state| Band {
+        difference: 0,
+        ..Band::new(least(state), least(state), 1)
+    }));
     for state in automaton.states() {
-        for back in automaton.moves(state) {
-            if least(back.to) <= least(state) {
-                let band = &mut bands[back.to as usize];
-                (band.last, band.stride) = (u32::MAX, 1);
-            }
+        let moves = automaton.moves(state).iter();
+        for back in moves.filter(|each| least(each.to) <= least(state)) {
+            bands[back.to as usize] = Band::new(least(back.to), u32::MAX, 1);
         }
     }
-    let by_least_call = automaton.states().map(|state| (least(state), state));
-    for state in super::sorted(by_least_call) {
-        let Band {
-            first,
-            last,
-            stride,
-            ..
-        } = bands[state as usize];
-        let band = Band::new(first, last.min(ceiling(state)), stride.max(1));
-        bands[state as usize] = band;
-        for each in automaton.moves(state) {
-            if least(each.to) > first {
-                let child = &mut bands[each.to as usize];
-                child.last = child.last.max(band.last + each.last);
-                let spacing = if each.first < each.last {
-                    each.difference
-                } else {
-                    0
-                };
-                for distance in [stride, spacing, first + each.first - child.first] {
-                    if child.stride != 1 && distance != child.stride {
-                        child.stride = child.stride.gcd(&distance);
-                    }
-                }
-            }
+    for state in super::sorted(automaton.states().map(|state| (least(state), state))) {
+        let band = &mut bands[state as usize];
+        let (first, difference) = (band.first, band.difference);
+        *band = Band::new(first, band.last.min(ceiling(state)), difference.max(1));
+        let (last, moves) = (band.last, automaton.moves(state).iter());
+        for each in moves.filter(|each| least(each.to) > first) {
+            let child = &mut bands[each.to as usize];
+            let distances = [difference, each.spacing(), first + each.first - child.first];
+            child.difference = distances.into_iter().fold(child.difference, gcd);
+            child.last = child.last.max(last + each.last);
         }
     }
     bands
+}
+
+/// Most often the divisor so far is 1 or the same again.
+fn gcd(divisor: u32, number: u32) -> u32 {
+    match divisor == 1 || divisor == number {
+        true => divisor,
+        false => divisor.gcd(&number),
+    }
 }

@@ -19,28 +19,29 @@ use core::ops::Range;
 
 use super::alive::Alive;
 use super::arithmetic::Capped;
-use super::checkpoints::Block;
+use super::block::Block;
 use super::graph::{Cell, Graph};
-use super::sweep::Sweep;
+use super::sweep::{Sweep, horizon};
 use crate::puzzle::shared::Shared;
 
 /// A tail is written as this many calls at least, needed or not, which spares a loop.
 pub(crate) const TAIL_OVERRUN: usize = 8;
 
 /// The most changes in one script, and the most cells that may have one. The lists of all changes and
-/// of all tails may each be `ROOM` long, and `ROOM_PER_CELL` longer for each such cell. The `listing`
+/// of all tails may each be `SPACE` long, and `SPACE_PER_CELL` longer for each such cell. The `listing`
 /// and `rules` rows of the `puzzle` benchmark set these.
 const SCRIPT_CHANGES: usize = 255;
 const SCRIPTED_CELLS: usize = 1 << 16;
-const ROOM: usize = 1 << 15;
-const ROOM_PER_CELL: usize = 12;
+const SPACE: usize = 1 << 15;
+const SPACE_PER_CELL: usize = 12;
 
 #[derive(Clone)]
 pub(crate) struct Guide {
-    graph: Shared<Graph>,
+    pub(crate) graph: Shared<Graph>,
     required: Vec<u64>,
-    most_calls: usize,
-    small_count: Option<u128>,
+    pub(crate) most_calls: usize,
+    /// As [`Method::small_count`](crate::puzzle::methods::Method::small_count).
+    pub(crate) small_count: Option<u128>,
     alive: Alive,
     /// The scripts of the cells nearest to the end of a game.
     scripts: Block<Option<Script>>,
@@ -96,92 +97,75 @@ impl Guide {
             }
         };
         let capped = Capped::new(graph.n);
-        let count = sweep.total(capped, Some(observer));
+        let count = sweep.start(capped).finish(Some(observer));
         let mut guide = Guide {
             required: sweep.required.to_vec(),
             most_calls,
             small_count: (count < capped.cap).then_some(count),
             alive: alive.finished(),
-            scripts: Block::new(&graph, lowest..=graph.n),
+            scripts: Block::new(&graph, lowest..graph.n + 1),
             changes: Vec::new(),
             tail_calls: Vec::new(),
             graph,
         };
-        let room = ROOM + ROOM_PER_CELL * few_endings.len();
-        few_endings
-            .into_iter()
-            .for_each(|cell| guide.add_script(cell, room));
+        for &cell in &few_endings {
+            guide.add_script(cell, SPACE + SPACE_PER_CELL * few_endings.len());
+        }
         guide.tail_calls.extend([0; TAIL_OVERRUN]);
         guide
     }
 
-    /// Joins the scripts of a cell's children, if they all have one and there is room.
-    fn add_script(&mut self, cell: Cell, room: usize) {
+    /// Joins the scripts of a cell's children, if they all have one and there is space.
+    fn add_script(&mut self, cell: Cell, space: usize) {
         let (first_change, mut first_ending) = (self.changes.len(), None);
         let mut from = cell.call + 1;
         while let Some(child) = self.next_child(cell, from) {
-            let fits = |script: &Script| self.changes.len() + script.changes.range().len() < room;
-            let Some(script) = self.script(child).filter(fits) else {
+            let fits = |script: &Script| self.changes.len() + script.changes.range().len() < space;
+            let Some(Script { tail, changes }) = self.script(child).filter(fits) else {
                 return self.changes.truncate(first_change);
             };
             match first_ending {
-                None => first_ending = Some(script.tail.range()),
-                Some(_) => self.changes.push(Change {
-                    kept: 1,
-                    tail: script.tail,
-                }),
+                None => first_ending = Some(tail.range()),
+                Some(_) => self.changes.push(Change { kept: 1, tail }),
             }
             let inherited = self.changes.len();
-            self.changes.extend_from_within(script.changes.range());
+            self.changes.extend_from_within(changes.range());
             (self.changes[inherited..].iter_mut()).for_each(|later| later.kept += 1);
             from = child.call + 1;
         }
         let (first_call, first_ending) = (self.tail_calls.len(), first_ending.unwrap_or(0..0));
-        if first_call + first_ending.len() >= room || first_ending.len() >= ROOM {
+        if first_call + first_ending.len() >= space || first_ending.len() >= SPACE {
             return self.changes.truncate(first_change);
         }
         self.tail_calls.push(cell.call.into());
         self.tail_calls.extend_from_within(first_ending);
-        *self.scripts.at_mut(cell) = Some(Script {
-            tail: Span::of(first_call..self.tail_calls.len()),
-            changes: Span::of(first_change..self.changes.len()),
-        });
+        let tail = Span::of(first_call..self.tail_calls.len());
+        let changes = Span::of(first_change..self.changes.len());
+        self.scripts.set(cell, Some(Script { tail, changes }));
     }
 
     #[inline]
     fn script(&self, cell: Cell) -> Option<Script> {
-        self.scripts
-            .has(cell.call)
-            .then(|| *self.scripts.at(cell))?
+        let is_near_the_end = cell.call >= self.scripts.calls.start;
+        is_near_the_end.then(|| self.scripts.values[self.scripts.place(cell)])?
     }
 
-    /// As [`Method::small_count`](crate::puzzle::methods::Method::small_count).
-    pub(crate) fn small_count(&self) -> Option<u128> {
-        self.small_count
-    }
-
-    pub(crate) fn most_calls(&self) -> usize {
-        self.most_calls
+    #[inline]
+    pub(crate) fn first_child(&self, parent: Cell) -> Option<Cell> {
+        self.next_child(parent, parent.call + 1)
     }
 
     /// The child of `parent` with the least call from `from` on that leads to a game.
     #[inline]
     pub(crate) fn next_child(&self, parent: Cell, from: u32) -> Option<Cell> {
-        let later = self
-            .required
-            .partition_point(|&call| call <= parent.call.into());
-        let horizon = self
-            .required
-            .get(later)
-            .map_or(self.graph.n, |&call| call as u32);
+        let horizon = horizon(&self.required, self.graph.n, parent.call);
         for each in (self.graph.automaton).moves_from(parent.state, (from - parent.call).into()) {
             let (state, mut call) = (each.to, parent.call + each.first);
             if call > horizon {
                 break;
             }
-            let last = horizon
-                .min(parent.call + each.last)
-                .min(self.graph.bands[state as usize].last);
+            let band = &self.graph.bands[state as usize];
+            let last = horizon.min(parent.call + each.last).min(band.last);
             // Go in turn to the next call that a step reaches and to the next that is alive.
             let mut least = from;
             while least <= last {
@@ -207,7 +191,7 @@ impl Guide {
         let longest = self.graph.automaton.moves(parent.state).last()?.last;
         let mut below = below.min(parent.call + longest + 1);
         let mut found = self
-            .next_child(parent, parent.call + 1)
+            .first_child(parent)
             .filter(|child| child.call < below)?;
         while found.call + 1 < below {
             let middle = (found.call + 1).midpoint(below - 1);
@@ -217,13 +201,6 @@ impl Guide {
             }
         }
         Some(found)
-    }
-
-    /// The cell after `call`, which must be a move from `parent`.
-    pub(crate) fn after(&self, parent: Cell, call: u64) -> Cell {
-        let state = (self.graph.automaton).after(parent.state, call - u64::from(parent.call));
-        let (state, call) = (state.expect("the call is a move"), call as u32);
-        Cell { state, call }
     }
 
     /// The calls that lead to a game after an opening that rises from 1 and stays within n.
@@ -241,26 +218,26 @@ impl Guide {
     #[inline]
     pub(crate) fn start_script(
         &self,
-        room: &mut [u64],
+        game: &mut [u64],
         index: usize,
         cell: Cell,
     ) -> Option<(usize, Range<usize>)> {
-        let script = self.script(cell)?;
-        Some((self.write(script.tail, room, index), script.changes.range()))
+        let Script { tail, changes } = self.script(cell)?;
+        Some((self.write(tail, game, index), changes.range()))
     }
 
     /// Makes one change of the script that was started at `index`, and returns the game's length.
     #[inline]
-    pub(crate) fn make_change(&self, number: usize, room: &mut [u64], index: usize) -> usize {
+    pub(crate) fn make_change(&self, number: usize, game: &mut [u64], index: usize) -> usize {
         let Change { kept, tail } = self.changes[number];
-        self.write(tail, room, index + usize::from(kept))
+        self.write(tail, game, index + usize::from(kept))
     }
 
     #[inline]
-    fn write(&self, tail: Span, room: &mut [u64], index: usize) -> usize {
+    fn write(&self, tail: Span, game: &mut [u64], index: usize) -> usize {
         let (start, length) = (tail.start as usize, usize::from(tail.length));
         let mut copy = |calls: usize| {
-            room[index..index + calls].copy_from_slice(&self.tail_calls[start..start + calls]);
+            game[index..index + calls].copy_from_slice(&self.tail_calls[start..start + calls]);
         };
         match length {
             ..=TAIL_OVERRUN => copy(TAIL_OVERRUN),

@@ -16,21 +16,19 @@
 //!
 //! | Question | Takes |
 //! |---|---|
-//! | count, moments, rank | one sweep down |
-//! | counts by length | one sweep up, with the number of calls in the state |
+//! | count, moments, rank | one [`sweep`] down |
+//! | totals, counts by length | one sweep up, the [`ascent`] |
 //! | unrank | two sweeps or more, with [`checkpoints`] |
-//! | rank and unrank, once the whole table is kept | no sweep |
+//! | rank and unrank, once all the [`ways`] are kept | no sweep |
 //! | listing | one sweep in machine integers, for the [`guide`] |
 //!
-//! A *slot* is where a sweep keeps one number. The *cap* is the greatest count that it keeps in a machine
-//! integer, and a *trial* is a sweep in those that stops when one passes the cap.
-//!
-//! [`counter`] puts the length in the state, [`graph`] finds the cells, [`sums`] plans the additions
-//! and [`sweep`] makes them.
+//! Before any of them, [`counter`] puts the length in the state, [`graph`] finds the cells, [`sums`]
+//! plans the additions and [`cost`] checks the limits.
 
 mod alive;
 mod arithmetic;
 mod ascent;
+mod block;
 mod calendar;
 mod checkpoints;
 mod cost;
@@ -38,44 +36,45 @@ mod counter;
 mod graph;
 mod guide;
 mod periodic;
+mod ranks;
 mod sums;
 mod sweep;
 mod ways;
 
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::num::NonZeroU64;
 use core::ops::Range;
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::{GiveUp, LengthCounts, Method, Moments};
-use crate::Error;
-use crate::arith::{from_u128, modular::Modulus};
-use crate::limits::{MAX_CALLS, check_work};
-use crate::puzzle::rules::{Description, Lengths, MAX_STATES, Plain, Restrictions, State};
+use super::{GiveUp, LengthCounts, Method, Statistic};
+use crate::arith::modular::Modulus;
+use crate::limits::{MAX_CALLS, MAX_RESULT_BITS, check_work};
+use crate::puzzle::rules::{Description, Lengths, MAX_STATES, Plain, State};
 use crate::puzzle::shared::{Lazy, Made, Shared};
-use arithmetic::{Arithmetic, Capped, Exact, WithLengths};
+use crate::{Error, Rational};
+use arithmetic::Capped;
+use cost::Bits;
 pub(crate) use cost::Cost;
-use cost::{Bits, check_totals};
 use counter::Counter;
 pub(crate) use graph::Cell;
 use graph::Graph;
 pub(crate) use guide::{Guide, TAIL_OVERRUN};
 use sweep::Sweep;
-use ways::Whole;
+use ways::Ways;
 
 /// The table of a set that is not plainly empty. Each part is made when it is first needed.
 #[cfg_attr(not(target_has_atomic = "ptr"), derive(Clone))]
 pub(crate) struct Table {
     pub(crate) set: Description,
-    pub(super) lengths: Lengths,
+    pub(crate) lengths: Lengths,
     /// After how many ranks the whole table is made and kept, if ever.
     pub(super) patience: Option<usize>,
     plan: Lazy<Result<(Shared<Graph>, Cost), Error>>,
     small_count: Lazy<Option<u128>>,
-    count: Lazy<BigUint>,
-    whole: Lazy<Whole>,
+    pub(crate) count: Lazy<BigUint>,
+    whole: Lazy<Ways>,
     guide: Lazy<Shared<Guide>>,
 }
 
@@ -95,7 +94,7 @@ impl Table {
 
     /// The table of a plain set that is not empty.
     pub(crate) fn of_plain(games: Plain) -> Table {
-        let set = Description::new(games, Restrictions::default());
+        let set = Description::from(games);
         let lengths = set.lengths().expect("the set is not empty");
         Table::new(set, lengths)
     }
@@ -103,35 +102,26 @@ impl Table {
     /// The number of games for each n up to the set's own, unless that is past the limits.
     pub(crate) fn totals(set: &Description) -> Result<Vec<BigUint>, Error> {
         let (n, (least, most)) = (set.base.n, set.asked_lengths());
-        check_work("numbers in a table", n.into(), MAX_CALLS)?;
-        let zeros = || vec![BigUint::ZERO; n as usize + 1];
-        // No game ends before the last required call.
         let required = &set.restrictions.required;
+        // No game ends before the last required call.
         let first_end = required.last().map_or(1, |&call| call);
-        let longest = set.steps().first().map_or(0, |run| n / run.first).min(most);
-        if least.max(1) > longest || first_end > n || required.first() == Some(&0) {
-            return check_totals(n, Bits::default()).map(|()| zeros());
-        }
-        let most = (most < n / set.steps()[0].first).then_some(longest);
-        let bits = Bits::up_to(set, longest);
-        check_totals(n, bits)?;
-        let graph = match (least, most) {
-            (..=1, None) => Graph::new(n as u32, set.automaton()?, &|_| n as u32),
-            _ => {
-                Counter {
-                    counts_skips: false,
-                    least,
-                    most,
-                }
-                .graph(set, &set.automaton()?)?
-                .0
-            }
+        let longest = set.steps().first().map_or(0, |run| n / run.first);
+        let has_games =
+            least.max(1) <= most.min(longest) && first_end <= n && !required.contains(&0);
+        let bits = has_games.then(|| Bits::new(set, 1, most.min(longest)));
+        let list_bits = u128::from(n).saturating_mul(cost::stored(bits.unwrap_or_default().mean));
+        check_work("bits of counts", list_bits, MAX_RESULT_BITS)?;
+        let Some(bits) = bits else {
+            return Ok(vec![BigUint::ZERO; n as usize + 1]);
         };
+        let most = Some(most).filter(|&most| most < longest);
+        let counter = (least > 1 || most.is_some()).then(|| Counter::of_calls(least, most));
+        let graph = graph_of(set, counter)?;
         Cost::new(&graph, bits).check_sweep()?;
-        let mut totals = zeros();
-        sweep_of(set, &graph).ascend(&mut |Cell { state, call }, games| {
-            if u64::from(call) >= first_end && graph.automaton.may_end(state) {
-                totals[call as usize] += games;
+        let mut totals = vec![BigUint::ZERO; n as usize + 1];
+        sweep_of(set, &graph).ascend(&mut |cell, games| {
+            if u64::from(cell.call) >= first_end {
+                totals[cell.call as usize] += games;
             }
         });
         Ok(totals)
@@ -140,10 +130,7 @@ impl Table {
     /// What the table would take, unless even its graph is past the limits. No other method may be
     /// called then.
     pub(crate) fn cost(&self) -> Result<Cost, Error> {
-        (*self.plan())
-            .as_ref()
-            .map(|plan| plan.1)
-            .map_err(Error::clone)
+        self.plan().clone().map(|(_, cost)| cost)
     }
 
     /// Roughly the cost for a set with only steps and one length or all. For one run of steps, no
@@ -153,34 +140,36 @@ impl Table {
         let [run] = self.set.steps() else {
             return self.cost().ok();
         };
-        let (states, calls) = match self.lengths.least_matters || self.lengths.most_matters {
+        let (states, calls) = match self.lengths.matter() {
             true => (most + 1, (n - most) / run.difference),
             false => (1, n),
         };
         let cells = u128::from(states) * (u128::from(calls) + 1);
         let additions = cells * u128::from(run.count().min(3));
         (n <= MAX_CALLS && states <= MAX_STATES)
-            .then(|| Cost::of_cells(n, cells, additions, Bits::new(&self.set, self.lengths)))
+            .then(|| Cost::of_cells(n, cells, additions, self.bits()))
     }
 
+    fn bits(&self) -> Bits {
+        Bits::new(&self.set, self.lengths.least, self.lengths.most)
+    }
+
+    #[inline]
     fn plan(&self) -> Made<'_, Result<(Shared<Graph>, Cost), Error>> {
         self.plan.get_or_make(|| {
-            let (set, automaton) = (&self.set, self.set.automaton()?);
-            let graph = match Counter::new(set, self.lengths) {
-                Some(counter) => counter.graph(set, &automaton)?.0,
-                None => Graph::new(set.base.n as u32, automaton, &|_| set.base.n as u32),
-            };
-            let cost = Cost::new(&graph, Bits::new(set, self.lengths));
+            let counter = (self.lengths.matter()).then(|| Counter::new(&self.set, self.lengths));
+            let graph = graph_of(&self.set, counter)?;
+            let cost = Cost::new(&graph, self.bits());
             Ok((Shared::new(graph), cost))
         })
     }
 
-    /// Lends out a sweep over the set's own games.
+    /// Lends out a sweep over the set's own games, and its cost.
     #[inline]
-    fn with_sweep<T>(&self, work: impl FnOnce(Sweep) -> T) -> T {
+    fn with_sweep<T>(&self, work: impl FnOnce(Sweep, &Cost) -> T) -> T {
         let plan = self.plan();
-        let (graph, _) = (*plan).as_ref().expect("the table was checked");
-        work(sweep_of(&self.set, graph))
+        let (graph, cost) = (*plan).as_ref().expect("the table was checked");
+        work(sweep_of(&self.set, graph), cost)
     }
 
     pub(crate) fn guide(&self) -> Shared<Guide> {
@@ -191,91 +180,39 @@ impl Table {
         };
         (*self.guide.get_or_make(make)).clone()
     }
-
-    /// The totals of the games from `first` up to `end`, or to the last if there is no `end`.
-    pub(crate) fn moments_between(&self, first: &[u64], end: Option<&[u64]>) -> Moments {
-        let before = |game| {
-            let mut total = Moments::default();
-            let all = self.with_sweep(|sweep| {
-                ways::for_each_passed(sweep, WithLengths, game, u64::MAX, &mut |endings, made| {
-                    // An ending of k calls makes a game of made + k.
-                    total += endings;
-                    total.lengths += &endings.games * made;
-                    total.squares += &endings.games * (made * made) + &endings.lengths * (2 * made);
-                })
-            });
-            (total, all.1)
-        };
-        let (earlier, all) = before(first);
-        let mut total = end.map_or(all, |end| before(end).0);
-        total -= &earlier;
-        total
-    }
-
-    /// How many of the games before `game` have `call`, and how many of all games do.
-    pub(crate) fn containing_before(&self, game: &[u64], call: u64) -> (BigUint, BigUint) {
-        let mut required = self.set.restrictions.required.clone();
-        if let Err(at) = required.binary_search(&call) {
-            required.insert(at, call);
-        }
-        // If the game lacks the call, so does every game that leaves it at a greater one.
-        let most = game.binary_search(&call).map_or(call, |_| u64::MAX);
-        let mut earlier = BigUint::ZERO;
-        let (_, all) = self.with_sweep(|sweep| {
-            let sweep = Sweep {
-                required: &required,
-                ..sweep
-            };
-            ways::for_each_passed(sweep, Exact, game, most, &mut |ways, _| earlier += ways)
-        });
-        (earlier, all)
-    }
-
-    fn total<A: Arithmetic>(&self, arithmetic: A) -> A::Value {
-        self.with_sweep(|sweep| sweep.total(arithmetic, None))
-    }
-
-    fn capped(&self) -> Capped {
-        Capped::new(self.set.base.n as u32)
-    }
 }
 
 impl Method for Table {
     fn count(&self) -> BigUint {
-        let count = |sweep: Sweep| match sweep.trial(None) {
-            Ok(count) => from_u128(count),
-            Err((calls, mut slots)) => sweep
-                .descend(Exact, &mut slots, calls, None)
-                .unwrap_or_default(),
+        let count = |sweep: Sweep, _: &Cost| {
+            let [count] = sweep.count_while_short(None).finish(None);
+            count
         };
-        match self.small_count.get().and_then(|count| *count) {
-            Some(count) => from_u128(count),
-            None => (*self.count.get_or_make(|| self.with_sweep(count))).clone(),
-        }
+        (*self.count.get_or_make(|| self.with_sweep(count))).clone()
     }
 
     fn small_count(&self) -> Option<u128> {
+        let capped = Capped::new(self.set.base.n as u32);
         *self.small_count.get_or_make(|| {
             let count = match (self.count.get(), self.guide.get()) {
                 (Some(count), _) => count.to_u128()?,
-                (_, Some(guide)) => guide.small_count()?,
-                _ => self.total(self.capped()),
+                (_, Some(guide)) => guide.small_count?,
+                _ => self.with_sweep(|sweep, _| sweep.start(capped).finish(None)),
             };
-            (count < self.capped().cap).then_some(count)
+            (count < capped.cap).then_some(count)
         })
     }
 
     fn least_count_log2(&self) -> u64 {
-        self.small_count()
-            .map_or(self.capped().cap.ilog2().into(), |_| 0)
+        self.small_count().map_or(cost::SHORT_BITS as u64, |_| 0)
     }
 
     fn count_mod(&self, modulus: NonZeroU64) -> u64 {
-        self.total(Modulus::from(modulus))
+        self.with_sweep(|sweep, _| sweep.start(Modulus::from(modulus)).finish(None))
     }
 
     fn count_containing(&self, call: u64) -> BigUint {
-        self.containing_before(&[], call).1
+        self.containing_before(None, call)
     }
 
     fn rank(&self, calls: &[u64]) -> Option<BigUint> {
@@ -292,37 +229,42 @@ impl Method for Table {
         self.game_of(rank, give_up)
     }
 
-    fn moments(&self, _with_squares: bool) -> Moments {
-        self.total(WithLengths)
+    fn statistic(&self, statistic: Statistic) -> Rational {
+        match self.lengths.only() {
+            Some(length) => statistic.of_length(length),
+            None => statistic.of(self.moments_before(None)),
+        }
     }
 
     fn length_counts(&self) -> Result<LengthCounts, Error> {
-        let (set, lengths) = (
-            &self.set,
-            Lengths {
-                least_matters: true,
-                most_matters: true,
-                ..self.lengths
-            },
-        );
-        let counter = Counter::new(set, lengths).expect("the lengths matter");
-        let (graph, states) = counter.graph(set, &set.automaton()?)?;
-        Cost::new(&graph, Bits::new(set, lengths).of_one_length()).check_sweep()?;
-        let mut by_count =
-            vec![BigUint::ZERO; states.iter().map(|state| state.0).max().unwrap_or(0) as usize + 1];
+        let (set, mut lengths, mut bits) = (&self.set, self.lengths, self.bits());
+        if let Some(length) = lengths.only() {
+            return Ok(LengthCounts::found([(length, self.count())]));
+        }
+        (lengths.least_matters, lengths.most_matters) = (true, true);
+        let counter = Counter::new(set, lengths);
+        let (graph, states) = counter.graph(set)?;
+        // Each cell counts the games of one length. Most lengths are far from the usual one, and
+        // their counts have about half the bits.
+        bits.mean /= 2;
+        Cost::new(&graph, bits).check_sweep()?;
+        let mut counts = BTreeMap::<u64, BigUint>::new();
         sweep_of(set, &graph).ascend(&mut |Cell { state, call }, games| {
-            if call == graph.n && graph.automaton.may_end(state) {
-                by_count[states[state as usize].0 as usize] += games;
+            if call == graph.n && !games.is_zero() {
+                let length = counter.length(set, states[state as usize].0);
+                *counts.entry(length).or_default() += games;
             }
         });
-        let occurring = (0..).zip(by_count).filter(|(_, games)| !games.is_zero());
-        let mut counts =
-            Vec::from_iter(occurring.map(|(count, games)| (counter.length(set, count), games)));
-        if counter.counts_skips {
-            counts.reverse();
-        }
-        Ok(LengthCounts::listed(counts))
+        Ok(LengthCounts::found(counts))
     }
+}
+
+fn graph_of(set: &Description, counter: Option<Counter>) -> Result<Graph, Error> {
+    let n = set.base.n as u32;
+    Ok(match counter {
+        Some(counter) => counter.graph(set)?.0,
+        None => Graph::new(n, set.automaton()?, &|_| n),
+    })
 }
 
 fn sweep_of<'a>(set: &'a Description, graph: &'a Graph) -> Sweep<'a> {
@@ -336,9 +278,8 @@ fn sweep_of<'a>(set: &'a Description, graph: &'a Graph) -> Sweep<'a> {
 /// Numbers, such as those of states, in the order of the keys that come with them. One sort of words
 /// serves every caller, which keeps the build short.
 fn sorted(keyed: impl Iterator<Item = (u32, State)>) -> impl Iterator<Item = State> {
-    let mut list: Vec<u64> = keyed
-        .map(|(key, state)| u64::from(key) << 32 | u64::from(state))
-        .collect();
+    let mut list =
+        Vec::from_iter(keyed.map(|(key, state)| u64::from(key) << 32 | u64::from(state)));
     list.sort_unstable();
     list.into_iter().map(|both| both as State)
 }

@@ -5,7 +5,7 @@
 
 use alloc::{borrow::Cow, vec::Vec};
 
-use crate::puzzle::rules::Move;
+use crate::puzzle::rules::{Move, Run};
 
 /// The most moves in one repeat of a pattern that is found.
 const LONGEST_PATTERN: usize = 64;
@@ -19,22 +19,18 @@ pub(super) fn regrouped(moves: &[Move]) -> Cow<'_, [Move]> {
         return Cow::Borrowed(moves);
     };
     // Each step joins the run of the step one period before it, if that has the same state.
-    let (mut runs, mut open) = (Vec::<Move>::new(), alloc::vec![usize::MAX; period as usize]);
+    let (mut runs, mut latest) = (Vec::<Move>::new(), alloc::vec![usize::MAX; period as usize]);
     for each in moves {
         for step in (each.first..=each.last).step_by(each.difference as usize) {
-            let at = &mut open[(step % period) as usize];
+            let at = &mut latest[(step % period) as usize];
             let is_no_gain = runs.len() == moves.len();
             match runs.get_mut(*at) {
                 Some(run) if run.to == each.to && run.last + period == step => run.last = step,
                 _ if is_no_gain => return Cow::Borrowed(moves),
                 _ => {
                     *at = runs.len();
-                    runs.push(Move {
-                        first: step,
-                        last: step,
-                        difference: period,
-                        to: each.to,
-                    });
+                    runs.push(Move::new(Run::single(step.into()), each.to));
+                    runs[*at].difference = period;
                 }
             }
         }
@@ -48,11 +44,8 @@ fn period(moves: &[Move]) -> Option<u32> {
     (1..=LONGEST_PATTERN.min(rest.len() / 2)).find_map(|pattern| {
         let period = rest[pattern].first - rest[0].first;
         let is_repeat = |(a, b): (&Move, &Move)| {
-            *b == Move {
-                first: a.first + period,
-                last: a.last + period,
-                ..*a
-            }
+            (a.first + period, a.last + period) == (b.first, b.last)
+                && (a.difference, a.to) == (b.difference, b.to)
         };
         let mut pairs = rest.iter().zip(&rest[pattern..]).take(2 * LONGEST_PATTERN);
         pairs.all(is_repeat).then_some(period)

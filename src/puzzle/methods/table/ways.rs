@@ -1,253 +1,219 @@
-//! Ranks from the ways to finish, with or without the whole table in hand.
+//! The ways to finish from the cells of a block, and the ranks that follow from them.
 
-use alloc::vec::Vec;
-use core::mem::take;
-use core::ops::SubAssign;
+use alloc::{vec, vec::Vec};
+use core::{iter::repeat, ops::Range};
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::Table;
-use super::arithmetic::{Arithmetic, Exact};
-use super::checkpoints::{Block, Replay};
-use super::graph::{Cell, Cells, Graph};
+use super::block::Block;
+use super::graph::{Cell, Graph};
 use super::sweep::Sweep;
-use crate::arith::from_u128;
-use crate::puzzle::methods::{GiveUp, Method};
-use crate::puzzle::shared::{Lazy, Made};
+use crate::arith::{from_u128, from_words, words};
+use crate::limits::MAX_RESULT_BITS;
+use crate::puzzle::shared::Lazy;
 
-/// A game starts with room for at most this many calls, since it may be far from the longest.
-const RESERVED_CALLS: u64 = 1024;
+/// The two words of a number below 2¹²⁷. For a longer one, where its words start in the list of
+/// them, and then their number with the mark [`IS_LONG`].
+type Entry = [u64; 2];
+const IS_LONG: u64 = 1 << 63;
 
-/// The ways of every cell.
 #[cfg_attr(not(target_has_atomic = "ptr"), derive(Clone))]
-pub(super) enum Whole {
-    /// With prefix sums, by which a rank passes over a long run of cells at once.
-    Short(Block<u128>, Lazy<Block<u128>>),
-    Long(Block<BigUint>),
+pub(crate) struct Ways {
+    entries: Block<Entry>,
+    /// The long numbers, end to end. An allocation for each would take longer than the sweep.
+    words: Vec<u64>,
+    /// If there are no long numbers: for each cell, the wrapping sum of the ways at one period
+    /// below it, two periods below it, and so on.
+    prefix_sums: Lazy<Vec<u128>>,
 }
 
-/// A rank adds up the ways of so many calls one by one.
-const FEW_CALLS: u32 = 16;
-
-// Without atomics a `Made` is a box, and not a reference already.
-#[allow(clippy::needless_option_as_deref)]
-impl Table {
-    pub(crate) fn is_kept(&self) -> bool {
-        self.whole.get().is_some()
+impl Ways {
+    /// Ways of 0 at these calls.
+    pub(super) fn new(graph: &Graph, calls: Range<u32>) -> Ways {
+        Ways {
+            entries: Block::new(graph, calls),
+            words: Vec::new(),
+            prefix_sums: Lazy::new(),
+        }
     }
 
-    /// Counts one rank that some other method might find, and says whether the whole table is kept
-    /// from now on.
+    /// The whole table, and its count. Its numbers have about `mean_bits` bits at most.
+    pub(super) fn whole(sweep: Sweep, mean_bits: u128) -> (Ways, BigUint) {
+        let mut ways = Ways::new(sweep.graph, 0..sweep.graph.n + 1);
+        let short = &mut |cell, &x: &u128| ways.entries.set(cell, [x as u64, (x >> 64) as u64]);
+        let rest = sweep.count_while_short(Some(short));
+        let [count] = rest.finish(Some(&mut |cell, [x]| ways.set(cell, x, mean_bits)));
+        ways.words.shrink_to_fit();
+        (ways, count)
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, ways: &BigUint, mean_bits: u128) {
+        if ways.is_zero() {
+            return;
+        }
+        let (start, words) = (self.words.len(), ways.iter_u64_digits());
+        if start == 0 {
+            (self.words).reserve(self.entries.values.len() * (mean_bits / 64 + 1) as usize);
+        }
+        (self.entries).set(cell, [start as u64, words.len() as u64 | IS_LONG]);
+        self.words.extend(words);
+    }
+
     #[inline]
-    pub(crate) fn is_due(&self) -> bool {
-        self.whole().is_some()
+    fn short(&self, place: usize) -> u128 {
+        let [low, high] = self.entries.values[place];
+        u128::from(high) << 64 | u128::from(low)
     }
 
     #[inline]
-    fn whole(&self) -> Option<Made<'_, Whole>> {
-        self.whole.get().or_else(|| self.whole_if_due())
-    }
-
-    #[cold]
-    fn whole_if_due(&self) -> Option<Made<'_, Whole>> {
-        let fill = |sweep: Sweep| {
-            let mut block = Block::new(sweep.graph, 0..=sweep.graph.n);
-            let trial = sweep.trial(Some(&mut |cell, &ways| *block.at_mut(cell) = ways));
-            let Err((calls, slots)) = trial else {
-                self.count.get_or_make(|| from_u128(*block.at(Cell::START)));
-                return Whole::Short(block, Lazy::new());
-            };
-            let block = block.into_long().filled(sweep, Exact, slots, calls);
-            self.count.get_or_make(|| block.at(Cell::START).clone());
-            Whole::Long(block)
-        };
-        (self.whole.is_due(self.patience?))
-            .then(|| self.whole.get_or_make(|| self.with_sweep(fill)))
+    fn long(&self, place: usize) -> &[u64] {
+        match &self.entries.values[place] {
+            entry @ [_, ..IS_LONG] => words::trimmed(entry),
+            &[start, length] => &self.words[start as usize..][..(length - IS_LONG) as usize],
+        }
     }
 
     /// The rank of the first game that starts with `opening`, and the number of such games, if there
-    /// are any.
+    /// are any. The table must be whole.
     #[inline]
-    pub(super) fn ranks_of(&self, opening: &[u64]) -> Option<(BigUint, BigUint)> {
-        if !self.set.restrictions.allow_calls(opening) {
+    pub(super) fn ranks(&self, sweep: Sweep, opening: &[u64]) -> Option<(BigUint, BigUint)> {
+        if !self.words.is_empty() {
+            let mut rank = vec![0; self.long(0).len()];
+            let add = |place| _ = words::add(&mut rank, self.long(place));
+            let (last, _) = self.follow(sweep, opening, &[], add)?;
+            let games = from_words(&mut self.long(last).to_vec());
+            return Some((from_words(&mut rank), games));
+        }
+        let sums = self.prefix_sums.get_or_make(|| self.sums(sweep.graph));
+        let mut rank = 0;
+        let (last, summed) = self.follow(sweep, opening, &sums[..], |place| {
+            rank += self.short(place);
+        })?;
+        Some((from_u128(rank + summed), from_u128(self.short(last))))
+    }
+
+    /// The prefix sums, or none if they would take the table past its limit.
+    fn sums(&self, graph: &Graph) -> Vec<u128> {
+        if 2 * 128 * self.entries.values.len() as u64 > MAX_RESULT_BITS {
+            return Vec::new();
+        }
+        let mut sums = vec![0u128; self.entries.values.len()];
+        for &(band, start) in &self.entries.rows {
+            let back = (graph.period / band.difference).max(1) as usize;
+            for place in start + back..start + band.len() {
+                sums[place] = sums[place - back].wrapping_add(self.short(place - back));
+            }
+        }
+        sums
+    }
+
+    /// Follows the calls, and returns the place of the last if they lead to a game. The ways that they
+    /// pass over are added up from the prefix `sums` where possible. The other places go to `add`.
+    #[inline(always)]
+    fn follow(
+        &self,
+        Sweep {
+            graph, required, ..
+        }: Sweep,
+        calls: &[u64],
+        sums: &[u128],
+        mut add: impl FnMut(usize),
+    ) -> Option<(usize, u128)> {
+        let mut horizons = required.iter().copied().chain(repeat(graph.n.into()));
+        let (mut horizon, mut moves) = (horizons.next()?, graph.automaton.moves(0));
+        let (mut cell, mut place, mut summed) = (Cell::START, 0, 0);
+        'calls: for &call in calls {
+            if call == horizon {
+                horizon = horizons.next()?;
+            } else if call > horizon {
+                return None;
+            }
+            let call = call as u32;
+            for each in moves {
+                let (state, mut passed) = (each.to, cell.call + each.first);
+                let (band, start) = self.entries.rows[state as usize];
+                let (beyond, last) = (call.checked_sub(passed)?, cell.call + each.last);
+                let is_made = call <= last;
+                if is_made {
+                    place = start + band.index(call);
+                    let is_move = beyond % each.difference == 0 && call <= band.last;
+                    if !is_move || self.entries.values[place] == [0, 0] {
+                        return None;
+                    }
+                }
+                if is_made && each.difference == graph.period && !sums.is_empty() {
+                    summed += sums[place].wrapping_sub(sums[start + band.index(passed)]);
+                } else {
+                    while passed < call.min(last.min(band.last) + 1) {
+                        add(start + band.index(passed));
+                        passed += each.difference;
+                    }
+                }
+                if is_made {
+                    if state != cell.state {
+                        moves = graph.automaton.moves(state);
+                    }
+                    cell = Cell { state, call };
+                    continue 'calls;
+                }
+            }
             return None;
         }
-        let whole = self.whole();
-        let (rank, games) = self.with_sweep(|sweep| match whole.as_deref() {
-            Some(Whole::Short(block, sums)) => short_ranks(sweep.graph, block, sums, opening),
-            Some(Whole::Long(block)) => {
-                let mut rank = BigUint::ZERO;
-                let pass = |cells: Cells, _| cells.for_each(|cell| rank += block.at(cell));
-                let games = block.at(sweep.graph.follow(opening, pass)?).clone();
-                Some((rank, games))
-            }
-            None => {
-                // Calls that are not moves are refused before the sweep.
-                sweep.graph.follow(opening, |_, _| {})?;
-                let (mut short, mut long) = (0, BigUint::ZERO);
-                if self.small_count().is_some() {
-                    let pass = &mut |ways: &u128, _| short += ways;
-                    let (games, _) = for_each_passed(sweep, self.capped(), opening, u64::MAX, pass);
-                    return Some((from_u128(short), from_u128(games)));
-                }
-                let (games, _) =
-                    for_each_passed(sweep, Exact, opening, u64::MAX, &mut |ways, _| long += ways);
-                Some((long, games))
-            }
-        })?;
-        (!games.is_zero()).then_some((rank, games))
+        Some((place, summed))
     }
 
-    pub(super) fn game_of(&self, rank: &BigUint, give_up: GiveUp) -> Option<Vec<u64>> {
-        let whole = self.whole();
-        let mut game = Vec::with_capacity(self.lengths.most.min(RESERVED_CALLS) as usize);
-        self.with_sweep(|sweep| match whole.as_deref() {
-            Some(Whole::Short(block, _)) => {
-                Walk::new(block, rank.to_u128()?)?.go(sweep.graph, block, &mut game)
-            }
-            Some(Whole::Long(block)) => {
-                Walk::new(block, rank.clone())?.go(sweep.graph, block, &mut game)
-            }
-            None => {
-                let intervals = self.cost().ok()?.checkpoints().0;
-                match self.small_count().is_some() {
-                    true => replay(
-                        Replay::new(sweep, self.capped(), intervals),
-                        rank.to_u128()?,
-                        &mut game,
-                        give_up,
-                    ),
-                    false => replay(
-                        Replay::new(sweep, Exact, intervals),
-                        rank.clone(),
-                        &mut game,
-                        give_up,
-                    ),
-                }
-            }
-        })?;
-        Some(game)
-    }
-}
-
-#[inline]
-fn short_ranks(
-    graph: &Graph,
-    ways: &Block<u128>,
-    sums: &Lazy<Block<u128>>,
-    opening: &[u64],
-) -> Option<(BigUint, BigUint)> {
-    let mut rank = 0u128;
-    let last = graph.follow(opening, |cells, _| {
-        let Cells {
-            state,
-            first,
-            end,
-            difference,
-        } = cells;
-        if end - first <= FEW_CALLS || graph.sums.period() != Some(difference) || !ways.is_small() {
-            return cells.for_each(|cell| rank = rank.wrapping_add(*ways.at(cell)));
-        }
-        let sums = sums.get_or_make(|| ways.prefix_sums(difference));
-        let (first, last) = (Cell { state, call: first }, cells.last());
-        rank = rank
-            .wrapping_add(sums.at(last).wrapping_sub(*sums.at(first)))
-            .wrapping_add(*ways.at(first));
-    })?;
-    Some((from_u128(rank), from_u128(*ways.at(last))))
-}
-
-/// Makes one sweep, and gives `pass` the value of each cell up to the call `most` that `opening`
-/// passes over, with the number of calls that lead to that cell. Returns the values at the end of
-/// the opening and at the start of the game.
-pub(super) fn for_each_passed<A: Arithmetic>(
-    sweep: Sweep,
-    arithmetic: A,
-    opening: &[u64],
-    most: u64,
-    pass: &mut dyn FnMut(&A::Value, u64),
-) -> (A::Value, A::Value) {
-    // The calls of these cells ascend, so the sweep meets them from the last to the first.
-    let (mut passed, mut at_last) = (Vec::new(), A::Value::default());
-    let last = sweep.graph.follow(opening, |mut cells, made| {
-        cells.end = u64::from(cells.end).min(most.saturating_add(1)) as u32;
-        passed.extend((cells.first < cells.end).then(|| (cells, cells.last(), made as u32)));
-    });
-    let observer = &mut |cell: Cell, value: &A::Value| match passed.last_mut() {
-        Some((cells, next, made)) if *next == cell => {
-            pass(value, (*made).into());
-            match next.call > cells.first {
-                true => next.call -= cells.difference,
-                false => _ = passed.pop(),
-            }
-        }
-        _ if Some(cell) == last => at_last.clone_from(value),
-        _ => {}
-    };
-    let total = sweep.total(arithmetic, Some(observer));
-    (at_last, total)
-}
-
-/// Appends the calls of the game with this rank, if there is one and `give_up` does not say to stop.
-fn replay<A: Arithmetic<Value: Number>>(
-    mut blocks: Replay<A>,
-    rank: A::Value,
-    game: &mut Vec<u64>,
-    give_up: GiveUp,
-) -> Option<()> {
-    let mut block = blocks.block_from(0);
-    let mut walk = Walk::new(&block, rank)?;
-    while walk.go(blocks.graph(), &block, game).is_none() {
-        // The old block goes first, so that two are never held.
-        drop(block);
-        block = (!give_up()).then(|| blocks.block_from(walk.from))?;
-    }
-    Some(())
-}
-
-trait Number: Clone + Default + PartialOrd + for<'a> SubAssign<&'a Self> {}
-impl Number for u128 {}
-impl Number for BigUint {}
-
-/// The way from the start to the game of one rank.
-struct Walk<V> {
-    cell: Cell,
-    /// The rank among the games that go on from `cell` with a call of at least `from`. It stays below
-    /// their number, so some child is chosen before the next required call is passed.
-    rank: V,
-    from: u32,
-}
-
-impl<V: Number> Walk<V> {
-    /// There is no walk unless the rank is below the count, which is in the `first` block.
+    /// Appends the calls of the game with this rank, if there is one. The table must be whole.
     #[inline]
-    fn new(first: &Block<V>, rank: V) -> Option<Walk<V>> {
-        (rank < *first.at(Cell::START)).then_some(Walk {
-            cell: Cell::START,
-            rank,
-            from: 0,
-        })
+    pub(super) fn unrank(&self, graph: &Graph, rank: &BigUint, game: &mut Vec<u64>) -> Option<()> {
+        if !self.words.is_empty() {
+            let mut walk = (Cell::START, rank.to_u64_digits());
+            return self.walk_on(graph, &mut walk, game);
+        }
+        let mut rank = rank.to_u128().filter(|&rank| rank < self.short(0))?;
+        self.walk(graph, Cell::START, 0, game, |place| {
+            (rank.checked_sub(self.short(place)))
+                .map(|rest| rank = rest)
+                .is_some()
+        });
+        Some(())
     }
 
-    /// Appends calls to `game` until it ends, or else returns `None` where the block does.
-    #[inline]
-    fn go(&mut self, graph: &Graph, block: &Block<V>, game: &mut Vec<u64>) -> Option<()> {
-        let (mut cell, mut rank, from) = (self.cell, take(&mut self.rank), self.from);
+    /// Appends the calls that this block has, from a cell and a rank in words that the blocks before
+    /// it left. In the first block, gives `None` if the rank is not below the count.
+    pub(super) fn walk_on(
+        &self,
+        graph: &Graph,
+        (cell, rank): &mut (Cell, Vec<u64>),
+        game: &mut Vec<u64>,
+    ) -> Option<()> {
+        let mut passes = |place| words::subtract_if_able(rank, self.long(place));
+        let first = self.entries.calls.start;
+        (first > 0 || !passes(0)).then(|| *cell = self.walk(graph, *cell, first, game, passes))
+    }
+
+    /// Goes from `cell` by the calls from `least` on, until the game or the block ends. Each child is
+    /// offered to `passes`, which takes its ways off the rank unless the rank is below them. The rank
+    /// stays below the ways that are left, so a child is chosen before a required call is passed.
+    #[inline(always)]
+    fn walk(
+        &self,
+        graph: &Graph,
+        mut cell: Cell,
+        least: u32,
+        game: &mut Vec<u64>,
+        mut passes: impl FnMut(usize) -> bool,
+    ) -> Cell {
         let mut moves = graph.automaton.moves(cell.state);
-        let (mut state, mut row) = (cell.state, block.row(cell.state));
-        'calls: while cell.call < graph.n {
+        'calls: loop {
             for each in moves {
-                if each.to != state {
-                    (state, row) = (each.to, block.row(each.to));
+                let (state, mut call) = (each.to, cell.call + each.first);
+                let (band, start) = self.entries.rows[state as usize];
+                if call < least {
+                    call += (least - call).next_multiple_of(each.difference);
                 }
-                let (mut call, last) = (cell.call + each.first, cell.call + each.last);
-                if call < from {
-                    call += (from - call).next_multiple_of(each.difference);
-                }
-                while call <= last.min(row.0.last) {
-                    let ways = &row.1[row.0.index(call)];
-                    if rank < *ways {
+                while call <= band.last.min(cell.call + each.last) {
+                    if !passes(start + band.index(call)) {
                         if state != cell.state {
                             moves = graph.automaton.moves(state);
                         }
@@ -255,70 +221,10 @@ impl<V: Number> Walk<V> {
                         game.push(call.into());
                         continue 'calls;
                     }
-                    rank -= ways;
                     call += each.difference;
                 }
-                if call <= last
-                    && call > block.last_call()
-                    && call <= graph.bands[state as usize].last
-                {
-                    *self = Walk {
-                        cell,
-                        rank,
-                        from: call,
-                    };
-                    return None;
-                }
             }
-            unreachable!("the ways from a cell are the sum of its children's");
-        }
-        Some(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::checkpoints::Intervals;
-    use super::*;
-    use crate::puzzle::rules::{Description, Gaps, Plain, Restrictions};
-
-    #[test]
-    fn checkpoints_of_every_depth_give_the_games_of_the_whole_table() {
-        for (players, longest, lengths) in [(1, 3, None), (2, 200, None), (3, 40, Some((30, 90)))] {
-            let (gaps, n) = (Gaps::new(players, longest, 200), 200);
-            let restrictions = Restrictions {
-                required: [64, 65].into(),
-                banned: [7, 128].into(),
-                lengths,
-                ..Restrictions::default()
-            };
-            let mut set = Description::new(
-                Plain {
-                    gaps,
-                    n,
-                    length: None,
-                },
-                restrictions,
-            );
-            let differs = |&before: &u64, step| (step != before || step == 1).then_some(step);
-            set.add_rule(0, differs, |_| true).unwrap();
-            let mut table = Table::new(set.clone(), set.lengths().unwrap());
-            table.patience = Some(0);
-            for rank in [0u32, 3, 7].map(|part| (table.count() - 1u32) * part / 7u32) {
-                let expected = table.game_of(&rank, &|| false);
-                for (parts, block_calls) in [(2, 1), (3, 8), (13, 16), (2, 201)] {
-                    let (intervals, mut game) = (Intervals { parts, block_calls }, Vec::new());
-                    let found = table.with_sweep(|sweep| {
-                        replay(
-                            Replay::new(sweep, Exact, intervals),
-                            rank.clone(),
-                            &mut game,
-                            &|| false,
-                        )
-                    });
-                    assert!(found.is_some() && Some(game) == expected);
-                }
-            }
+            return cell;
         }
     }
 }
