@@ -47,12 +47,27 @@ pub(super) fn add_carry(words: &mut [u64], mut carry: i128) -> i128 {
 /// Adds `other` to the number in `words`, and returns the carry out of the top.
 #[inline]
 pub(crate) fn add(words: &mut [u64], other: &[u64]) -> i128 {
-    let mut carry = 0;
-    for (word, &other) in words.iter_mut().zip(other) {
-        carry += i128::from(*word) + i128::from(other);
-        (*word, carry) = (carry as u64, carry >> 64);
+    let carry = ripple(words, other, u64::overflowing_add);
+    add_carry(&mut words[other.len()..], carry.into())
+}
+
+/// Adds or subtracts `other` word by word, and returns the carry or the borrow at its top.
+#[inline(always)]
+fn ripple(words: &mut [u64], other: &[u64], apply: impl Fn(u64, u64) -> (u64, bool)) -> bool {
+    let mut carry = false;
+    let mut step = |(word, &other): (&mut u64, &u64)| {
+        let (partial, first) = apply(*word, other);
+        let (whole, second) = apply(partial, carry.into());
+        (*word, carry) = (whole, first | second);
+    };
+    // Within a block of a fixed length, the compiler keeps the carry in the processor's flag.
+    let (blocks, rest) = words[..other.len()].as_chunks_mut::<8>();
+    let (other_blocks, other_rest) = other.as_chunks::<8>();
+    for (block, other) in blocks.iter_mut().zip(other_blocks) {
+        block.iter_mut().zip(other).for_each(&mut step);
     }
-    add_carry(&mut words[other.len()..], carry)
+    rest.iter_mut().zip(other_rest).for_each(step);
+    carry
 }
 
 /// The low and the high word of a·b + c + d, which always fits two words.
@@ -73,12 +88,8 @@ pub(crate) fn subtract_if_able(words: &mut Vec<u64>, other: &[u64]) -> bool {
     {
         return false;
     }
-    let mut borrow = 0;
-    for (word, &other) in words.iter_mut().zip(other) {
-        borrow += i128::from(*word) - i128::from(other);
-        (*word, borrow) = (borrow as u64, borrow >> 64);
-    }
-    add_carry(&mut words[other.len()..], borrow);
+    let borrow = ripple(words, other, u64::overflowing_sub);
+    add_carry(&mut words[other.len()..], -i128::from(borrow));
     words.truncate(trimmed(words).len());
     true
 }

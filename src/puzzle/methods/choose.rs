@@ -142,6 +142,9 @@ pub(crate) struct Plan {
     formula: Option<Formula>,
     /// For each [`Question`], whether the table answers it even before it is kept whole.
     by_table: [bool; 4],
+    /// Whether the table is small, and so draws a game faster than a formula with its own way to.
+    #[cfg_attr(not(feature = "rand"), expect(dead_code))]
+    is_small: bool,
 }
 
 impl Plan {
@@ -153,6 +156,7 @@ impl Plan {
             any_steps: AnySteps(Table::new(set, lengths.unwrap_or_default())),
             formula,
             by_table: [false; 4],
+            is_small: false,
         };
         plan.any_steps.0.patience = match plan.formula {
             Some(Formula::Empty) => None,
@@ -173,6 +177,7 @@ impl Plan {
         let (table, is_plain) = (&self.any_steps.0, self.formula.is_some());
         let cost = table.rough_cost();
         let sweep = cost.map_or(u128::MAX, |cost| cost.sweep + PLANNING);
+        let small = cost.filter(|cost| cost.whole_bits <= LARGE_TABLE_BITS);
         // The table takes a question if it is cheaper or the formula is past its limits, and only if
         // it is within its own. A small table is sure to be.
         let by_table =
@@ -183,7 +188,6 @@ impl Plan {
                 {
                     return Ok(false);
                 }
-                let small = cost.filter(|cost| cost.whole_bits <= LARGE_TABLE_BITS);
                 match (small.map_or_else(|| table.cost(), Ok).and_then(check), work) {
                     (Err(_), Ok(_)) => Ok(false),
                     (Err(_), Err(refusal)) if is_plain => Err(refusal.clone()),
@@ -199,6 +203,7 @@ impl Plan {
             count && table.lengths.only().is_some(),
             rank,
         ];
+        self.is_small = small.is_some();
         Ok(cost.and_then(|cost| patience(cost, work.rank.ok().filter(|_| !rank))))
     }
 }
@@ -269,9 +274,10 @@ impl Choice {
     /// A game, each with the same chance. Two formulas can draw one with no rank.
     #[cfg(feature = "rand")]
     pub(crate) fn draw(&self, rng: &mut dyn rand::Rng) -> Option<alloc::vec::Vec<u64>> {
+        let is_small = matches!(self, Choice::Planned(plan) if reveal(plan).is_small);
         match self.formula() {
             Ok(Formula::Binomial(shape)) => Some(shape.draw(rng)),
-            Ok(Formula::Bounded(games)) if games.is_quick_to_draw() => Some(games.draw(rng)),
+            Ok(Formula::Bounded(it)) if !is_small && it.is_quick_to_draw() => Some(it.draw(rng)),
             _ => {
                 let rank = super::random::rank_below(&self.counter().count(), rng)?;
                 self.method(Question::Rank).unrank(&rank, &|| false)

@@ -31,7 +31,7 @@ pub(super) fn count(gaps: Gaps, n: u64) -> BigUint {
     let (mut words, mut length) = ([0; MOST_WORDS], 0);
     loop {
         let mut word = column[first - 1].0;
-        for i in first..=n {
+        for i in first..column.len() {
             let taken = column.get(i.wrapping_sub(forbidden)).map_or(0, |it| it.0);
             let change = i128::from(column[i - players].0) - i128::from(taken);
             let sum = change + i128::from(column[i].1) + i128::from(word);

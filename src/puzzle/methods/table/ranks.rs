@@ -133,7 +133,7 @@ impl Sweep<'_> {
     ) -> Option<()> {
         let mut walk = (Cell::START, rank.to_u64_digits());
         intervals.replay(self.start(Exact), &mut |block| {
-            (!give_up()).then(|| block.walk_on(self.graph, &mut walk, game))?
+            (!give_up()).then(|| block.unrank_on(self.graph, &mut walk, game))?
         })
     }
 }

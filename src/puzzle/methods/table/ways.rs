@@ -1,13 +1,13 @@
 //! The ways to finish from the cells of a block, and the ranks that follow from them.
 
 use alloc::{vec, vec::Vec};
-use core::{iter::repeat, ops::Range};
+use core::ops::Range;
 
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::block::Block;
-use super::graph::{Cell, Graph};
+use super::graph::{Band, Cell, Graph};
 use super::sweep::Sweep;
 use crate::arith::{from_u128, from_words, words};
 use crate::limits::MAX_RESULT_BITS;
@@ -44,7 +44,7 @@ impl Ways {
         let short = &mut |cell, &x: &u128| ways.entries.set(cell, [x as u64, (x >> 64) as u64]);
         let rest = sweep.count_while_short(Some(short));
         let [count] = rest.finish(Some(&mut |cell, [x]| ways.set(cell, x, mean_bits)));
-        ways.words.shrink_to_fit();
+        ways.words.shrink_to(ways.words.len() * 3 / 2);
         (ways, count)
     }
 
@@ -78,18 +78,19 @@ impl Ways {
     /// are any. The table must be whole.
     #[inline]
     pub(super) fn ranks(&self, sweep: Sweep, opening: &[u64]) -> Option<(BigUint, BigUint)> {
+        let (graph, last) = (sweep.graph, opening.last()?);
+        let mut required = sweep.required.iter().take_while(|&call| call < last);
+        required.try_for_each(|call| opening.binary_search(call).ok().map(drop))?;
         if !self.words.is_empty() {
             let mut rank = vec![0; self.long(0).len()];
             let add = |place| _ = words::add(&mut rank, self.long(place));
-            let (last, _) = self.follow(sweep, opening, &[], add)?;
+            let (last, _) = self.follow(graph, opening, &[], add)?;
             let games = from_words(&mut self.long(last).to_vec());
             return Some((from_words(&mut rank), games));
         }
-        let sums = self.prefix_sums.get_or_make(|| self.sums(sweep.graph));
-        let mut rank = 0;
-        let (last, summed) = self.follow(sweep, opening, &sums[..], |place| {
-            rank += self.short(place);
-        })?;
+        let (sums, mut rank) = (self.prefix_sums.get_or_make(|| self.sums(graph)), 0u128);
+        let add = |place| rank = rank.wrapping_add(self.short(place));
+        let (last, summed) = self.follow(graph, opening, &sums[..], add)?;
         Some((from_u128(rank + summed), from_u128(self.short(last))))
     }
 
@@ -110,57 +111,35 @@ impl Ways {
 
     /// Follows the calls, and returns the place of the last if they lead to a game. The ways that they
     /// pass over are added up from the prefix `sums` where possible. The other places go to `add`.
-    #[inline(always)]
+    #[inline(never)]
     fn follow(
         &self,
-        Sweep {
-            graph, required, ..
-        }: Sweep,
+        graph: &Graph,
         calls: &[u64],
         sums: &[u128],
         mut add: impl FnMut(usize),
     ) -> Option<(usize, u128)> {
-        let mut horizons = required.iter().copied().chain(repeat(graph.n.into()));
-        let (mut horizon, mut moves) = (horizons.next()?, graph.automaton.moves(0));
-        let (mut cell, mut place, mut summed) = (Cell::START, 0, 0);
-        'calls: for &call in calls {
-            if call == horizon {
-                horizon = horizons.next()?;
-            } else if call > horizon {
-                return None;
+        let (mut made, mut summed) = (0, 0u128);
+        let period = if sums.is_empty() { 0 } else { graph.period };
+        let last = self.walk(graph, Cell::START, |mut children| {
+            let call = *calls.get(made)?;
+            if children.difference == period && call <= children.last.into() {
+                let is_child = (call as u32).checked_sub(children.call)? % period == 0;
+                let first = *sums.get(children.place())?;
+                children.call = is_child.then_some(call as u32)?;
+                summed = summed.wrapping_add(sums.get(children.place())?.wrapping_sub(first));
+            } else {
+                while children.call <= children.last && call > children.call.into() {
+                    add(children.place());
+                    children.call += children.difference;
+                }
+                (call == children.call.into() && children.call <= children.last).then_some(())?;
             }
-            let call = call as u32;
-            for each in moves {
-                let (state, mut passed) = (each.to, cell.call + each.first);
-                let (band, start) = self.entries.rows[state as usize];
-                let (beyond, last) = (call.checked_sub(passed)?, cell.call + each.last);
-                let is_made = call <= last;
-                if is_made {
-                    place = start + band.index(call);
-                    let is_move = beyond % each.difference == 0 && call <= band.last;
-                    if !is_move || self.entries.values[place] == [0, 0] {
-                        return None;
-                    }
-                }
-                if is_made && each.difference == graph.period && !sums.is_empty() {
-                    summed += sums[place].wrapping_sub(sums[start + band.index(passed)]);
-                } else {
-                    while passed < call.min(last.min(band.last) + 1) {
-                        add(start + band.index(passed));
-                        passed += each.difference;
-                    }
-                }
-                if is_made {
-                    if state != cell.state {
-                        moves = graph.automaton.moves(state);
-                    }
-                    cell = Cell { state, call };
-                    continue 'calls;
-                }
-            }
-            return None;
-        }
-        Some((place, summed))
+            (*self.entries.values.get(children.place())? != [0, 0]).then_some(())?;
+            made += 1;
+            Some(children.call)
+        });
+        (made == calls.len()).then(|| (self.entries.place(last), summed))
     }
 
     /// Appends the calls of the game with this rank, if there is one. The table must be whole.
@@ -168,63 +147,95 @@ impl Ways {
     pub(super) fn unrank(&self, graph: &Graph, rank: &BigUint, game: &mut Vec<u64>) -> Option<()> {
         if !self.words.is_empty() {
             let mut walk = (Cell::START, rank.to_u64_digits());
-            return self.walk_on(graph, &mut walk, game);
+            return self.unrank_on(graph, &mut walk, game);
         }
         let mut rank = rank.to_u128().filter(|&rank| rank < self.short(0))?;
-        self.walk(graph, Cell::START, 0, game, |place| {
-            (rank.checked_sub(self.short(place)))
-                .map(|rest| rank = rest)
-                .is_some()
+        self.walk(graph, Cell::START, |children| {
+            let rest = |place| (rank.checked_sub(self.short(place))).map(|rest| rank = rest);
+            children.choose(game, rest)
         });
         Some(())
     }
 
     /// Appends the calls that this block has, from a cell and a rank in words that the blocks before
     /// it left. In the first block, gives `None` if the rank is not below the count.
-    pub(super) fn walk_on(
+    pub(super) fn unrank_on(
         &self,
         graph: &Graph,
         (cell, rank): &mut (Cell, Vec<u64>),
         game: &mut Vec<u64>,
     ) -> Option<()> {
-        let mut passes = |place| words::subtract_if_able(rank, self.long(place));
-        let first = self.entries.calls.start;
-        (first > 0 || !passes(0)).then(|| *cell = self.walk(graph, *cell, first, game, passes))
+        let mut rest = |place| words::subtract_if_able(rank, self.long(place)).then_some(());
+        let least = self.entries.calls.start;
+        (least > 0 || rest(0).is_none()).then_some(())?;
+        *cell = self.walk(graph, *cell, |mut children| {
+            if children.call < least {
+                children.call += (least - children.call).next_multiple_of(children.difference);
+            }
+            children.choose(game, &mut rest)
+        });
+        Some(())
     }
 
-    /// Goes from `cell` by the calls from `least` on, until the game or the block ends. Each child is
-    /// offered to `passes`, which takes its ways off the rank unless the rank is below them. The rank
-    /// stays below the ways that are left, so a child is chosen before a required call is passed.
+    /// Goes on from `cell` for as long as `choose` picks a call among the children by some move.
     #[inline(always)]
     fn walk(
         &self,
         graph: &Graph,
         mut cell: Cell,
-        least: u32,
-        game: &mut Vec<u64>,
-        mut passes: impl FnMut(usize) -> bool,
+        mut choose: impl FnMut(Children) -> Option<u32>,
     ) -> Cell {
-        let mut moves = graph.automaton.moves(cell.state);
-        'calls: loop {
-            for each in moves {
-                let (state, mut call) = (each.to, cell.call + each.first);
-                let (band, start) = self.entries.rows[state as usize];
-                if call < least {
-                    call += (least - call).next_multiple_of(each.difference);
-                }
-                while call <= band.last.min(cell.call + each.last) {
-                    if !passes(start + band.index(call)) {
-                        if state != cell.state {
-                            moves = graph.automaton.moves(state);
-                        }
-                        cell = Cell { state, call };
-                        game.push(call.into());
-                        continue 'calls;
+        'states: loop {
+            for (earlier, &each) in graph.automaton.moves(cell.state).iter().enumerate() {
+                let (band, start) = self.entries.rows[each.to as usize];
+                // While the same move comes first again, nothing is looked up.
+                let repeats = earlier == 0 && each.to == cell.state;
+                while let Some(call) = choose(Children {
+                    call: cell.call + each.first,
+                    last: band.last.min(cell.call + each.last),
+                    difference: each.difference,
+                    row: (band, start),
+                }) {
+                    (cell.state, cell.call) = (each.to, call);
+                    if !repeats {
+                        continue 'states;
                     }
-                    call += each.difference;
                 }
             }
             return cell;
         }
+    }
+}
+
+/// The cells of a block that one move leads to: those at `call`, `call + difference`, … up to `last`.
+struct Children {
+    call: u32,
+    last: u32,
+    difference: u32,
+    row: (Band, usize),
+}
+
+impl Children {
+    #[inline(always)]
+    fn place(&self) -> usize {
+        self.row.1 + self.row.0.index(self.call)
+    }
+
+    /// Calls the first child whose ways `subtract` cannot take off the rank. The rank stays below the
+    /// ways that are left, so a child is chosen before a required call is passed.
+    #[inline(always)]
+    fn choose(
+        mut self,
+        game: &mut Vec<u64>,
+        mut subtract: impl FnMut(usize) -> Option<()>,
+    ) -> Option<u32> {
+        while self.call <= self.last {
+            if subtract(self.place()).is_none() {
+                game.push(self.call.into());
+                return Some(self.call);
+            }
+            self.call += self.difference;
+        }
+        None
     }
 }
