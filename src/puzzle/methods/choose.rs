@@ -49,9 +49,6 @@ const PLANNING: u128 = 2000;
 const SWEEPS_FOR_MOMENTS: u128 = 4;
 const SWEEPS_FOR_RANK: u128 = 2;
 
-/// A table of more than 64 MiB is not kept for a set that is ranked only once.
-const LARGE_TABLE_BITS: u128 = 1 << 29;
-
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Question {
     /// The count, also modulo a number or of the games with a call.
@@ -177,7 +174,7 @@ impl Plan {
         let (table, is_plain) = (&self.any_steps.0, self.formula.is_some());
         let cost = table.rough_cost();
         let sweep = cost.map_or(u128::MAX, |cost| cost.sweep + PLANNING);
-        let small = cost.filter(|cost| cost.whole_bits <= LARGE_TABLE_BITS);
+        let small = cost.filter(|cost| cost.is_small());
         // The table takes a question if it is cheaper or the formula is past its limits, and only if
         // it is within its own. A small table is sure to be.
         let by_table =
@@ -215,13 +212,13 @@ fn patience(cost: Cost, formula: Option<u128>) -> Option<usize> {
         return None;
     }
     // A large table is read from main memory, which is slower than a sweep's windows.
-    let is_large = cost.whole_bits > LARGE_TABLE_BITS;
-    let lookup = cost.lookup * if is_large { 3 } else { 1 };
-    let filling = SWEEPS_FOR_RANK * cost.sweep + PLANNING;
+    let lookup = cost.lookup * if cost.is_small() { 1 } else { 3 };
+    let is_slow = u128::from(!cost.is_quick_to_fill());
+    let filling = SWEEPS_FOR_RANK * cost.sweep * (1 + is_slow) + PLANNING;
     let ranks = formula.map_or(Some(0), |work| {
         filling.checked_div(work.checked_sub(lookup)?)
     })?;
-    ranks.max(is_large.into()).try_into().ok()
+    ranks.max(is_slow).try_into().ok()
 }
 
 impl Choice {

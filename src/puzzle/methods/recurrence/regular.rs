@@ -70,7 +70,8 @@ impl Regular {
         let words = words(most_bits(&self.steps(), self.n));
         let steps = u128::from(self.gaps.most_skips.unwrap_or(0));
         let setting_up = 5000 + order * (300 + 12 * steps.min(100));
-        Ok(setting_up + 40 * n + by_halves(8 * order, words).min(4 * n * words))
+        let digits = n * (40 + order.min(128));
+        Ok(setting_up + digits + by_halves(8 * order, words).min(4 * n * words))
     }
 
     /// The count for any n, unless it is past the limits.

@@ -89,6 +89,17 @@ impl Cost {
         }
     }
 
+    /// Whether the whole table takes at most 64 MiB.
+    pub(crate) fn is_small(self) -> bool {
+        self.whole_bits <= 1 << 29
+    }
+
+    /// Whether to fill the table takes no longer than two sweeps. Fresh memory is several times as
+    /// slow as an addition, which tells once the numbers are long and take more than 16 MiB.
+    pub(crate) fn is_quick_to_fill(self) -> bool {
+        self.whole_bits <= 1 << 27 || (self.is_small() && self.bits.mean <= 1024)
+    }
+
     /// Refuses a table whose sweeps would take too long or hold too much.
     pub(crate) fn check_sweep(self) -> Result<(), Error> {
         check_operations(self.sweep)?;
@@ -118,10 +129,8 @@ impl Cost {
         let mut best = (intervals(2, self.calls), self.whole_bits);
         let call_bits = u128::from(self.states) * stored(self.bits.most);
         let ratio = f64::from(self.calls) * call_bits as f64 / self.window_bits.max(1) as f64;
-        // A small table is filled whole, and any other takes at least one level if that helps.
-        let mut enough = u128::from(CHECKPOINT_BITS / 6);
         for levels in 1..=MOST_LEVELS {
-            if best.1 <= enough {
+            if self.is_quick_to_fill() || (levels > 1 && best.1 <= CHECKPOINT_BITS.into()) {
                 break;
             }
             let parts = (libm::pow(ratio, 1.0 / f64::from(levels + 1)) as u32).max(2);
@@ -131,7 +140,6 @@ impl Cost {
             if bits < best.1 {
                 best = (intervals(parts, block_calls), bits);
             }
-            enough = CHECKPOINT_BITS.into();
         }
         best
     }

@@ -54,7 +54,7 @@ impl Ways {
         }
         let (start, words) = (self.words.len(), ways.iter_u64_digits());
         if start == 0 {
-            (self.words).reserve(self.entries.values.len() * (mean_bits / 64 + 1) as usize);
+            (self.words).reserve(self.entries.values.len() * (mean_bits / 64 + 2) as usize);
         }
         (self.entries).set(cell, [start as u64, words.len() as u64 | IS_LONG]);
         self.words.extend(words);
