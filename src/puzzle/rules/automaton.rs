@@ -199,7 +199,7 @@ pub(crate) struct Explorer<S> {
 
 impl<S: Clone + Ord> Explorer<S> {
     /// Adds a move, whose steps must come after those of the one before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, steps: Run, to: S) -> Result<(), Error> {
         // A step often leads where it did from another state. Trying that spares a search.
         let recent = steps.first as usize % RECENT_STEPS;

@@ -25,7 +25,8 @@ const NO_LENGTH: (u64, u64) = (1, 0);
 
 impl Restrictions {
     pub(crate) fn is_none(&self) -> bool {
-        *self == Restrictions::default()
+        let names_no_call = self.required.is_empty() && self.banned.is_empty();
+        names_no_call && self.steps.is_none() && self.lengths.is_none() && self.rule.is_none()
     }
 
     /// Whether nothing but steps and lengths rules out a game up to n.

@@ -65,10 +65,13 @@ impl Arithmetic for Capped {
     }
 
     fn settle(self, sum: &mut u128) -> bool {
-        if *sum > self.cap && !self.stops {
+        if (*sum >> 64) as u64 <= (self.cap >> 64) as u64 {
+            return false;
+        }
+        if !self.stops {
             *sum = self.cap;
         }
-        *sum > self.cap
+        self.stops
     }
 }
 

@@ -9,7 +9,7 @@ use num_traits::Zero;
 
 use super::calendar::Calendar;
 use super::graph::Cell;
-use super::sweep::{self, Here, Sweep};
+use super::sweep::{Here, Sweep};
 
 impl Sweep<'_> {
     /// Sweeps from 0 up to n, and shows each cell that a game may end in with the ways to reach it.
@@ -17,22 +17,12 @@ impl Sweep<'_> {
     /// This is a sweep down run backwards: wherever that reads a slot, this adds to it. Additions and
     /// subtractions then come in any order, so a slot keeps the two apart.
     pub(super) fn ascend(self, observer: &mut dyn FnMut(Cell, &BigUint)) {
-        let (graph, sums, mut horizon) = (self.graph, &self.graph.sums, 0);
+        let (graph, sums) = (self.graph, &self.graph.sums);
         let mut calendar = Calendar::new(graph, &(0..graph.n + 1), true);
         let mut slots = vec![[BigUint::ZERO; 2]; sums.slots];
-        let (mut banned, mut sum) = (self.banned.iter().peekable(), BigUint::ZERO);
-        let mut value = [BigUint::ONE, BigUint::ZERO];
+        let (mut sum, mut value) = (BigUint::ZERO, [BigUint::ONE, BigUint::ZERO]);
         for call in 0..=graph.n {
-            let sums_end = horizon;
-            if call == horizon {
-                horizon = sweep::horizon(self.required, graph.n, call);
-            }
-            let here = Here {
-                call,
-                is_banned: banned.next_if_eq(&&call.into()).is_some(),
-                horizon,
-                sums_end,
-            };
+            let here = Here::new(self, call);
             calendar.visit(call, |first| {
                 let later = sums.list[first + 1..].iter();
                 let last = first + later.take_while(|sum| sum.is_chained_at(here)).count();

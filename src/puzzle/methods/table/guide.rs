@@ -21,7 +21,7 @@ use super::alive::Alive;
 use super::arithmetic::Capped;
 use super::block::Block;
 use super::graph::{Cell, Graph};
-use super::sweep::{Sweep, horizon};
+use super::sweep::Sweep;
 use crate::puzzle::shared::Shared;
 
 /// A tail is written as this many calls at least, needed or not, which spares a loop.
@@ -158,7 +158,8 @@ impl Guide {
     /// The child of `parent` with the least call from `from` on that leads to a game.
     #[inline]
     pub(crate) fn next_child(&self, parent: Cell, from: u32) -> Option<Cell> {
-        let horizon = horizon(&self.required, self.graph.n, parent.call);
+        let later = (self.required).partition_point(|&call| call <= parent.call.into());
+        let horizon = (self.required.get(later)).map_or(self.graph.n, |&call| call as u32);
         for each in (self.graph.automaton).moves_from(parent.state, (from - parent.call).into()) {
             let (state, mut call) = (each.to, parent.call + each.first);
             if call > horizon {

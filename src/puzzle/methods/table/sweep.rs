@@ -10,7 +10,7 @@ use core::ops::Range;
 use super::arithmetic::{Arithmetic, Capped, Exact};
 use super::calendar::Calendar;
 use super::graph::{Cell, Graph};
-use super::sums::Sum;
+use super::sums::{Sum, Term};
 use crate::arith::from_u128;
 
 /// Sees each cell with its value, as soon as that is known.
@@ -33,6 +33,42 @@ pub(super) struct Here {
     pub(super) horizon: u32,
     /// The horizon of the call before this one, where the prefix sums that it reads must end.
     pub(super) sums_end: u32,
+    /// How many required and how many banned calls are below this one, and the greatest of them, or 0.
+    lower: [usize; 2],
+    named_below: u32,
+}
+
+impl Here {
+    pub(super) fn new(sweep: Sweep, call: u32) -> Here {
+        let lower = |calls: &[u64]| calls.partition_point(|&each| each < call.into());
+        Here::with_lower(sweep, call, [sweep.required, sweep.banned].map(lower))
+    }
+
+    #[inline(never)]
+    fn with_lower(sweep: Sweep, call: u32, lower: [usize; 2]) -> Here {
+        let (required, later) = sweep.required.split_at(lower[0]);
+        let (banned, later_banned) = sweep.banned.split_at(lower[1]);
+        let end = |at: usize| later.get(at).map_or(sweep.graph.n, |&call| call as u32);
+        Here {
+            call,
+            is_banned: later_banned.first() == Some(&call.into()),
+            horizon: end(usize::from(end(0) == call)),
+            sums_end: end(0),
+            lower,
+            named_below: *required.last().max(banned.last()).unwrap_or(&0) as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn step_down(&mut self, sweep: Sweep) {
+        (self.call, self.is_banned, self.horizon) = (self.call - 1, false, self.sums_end);
+        if self.call == self.named_below {
+            let (call, [required, banned]) = (u64::from(self.call), self.lower);
+            let lower = |calls: &[u64]| calls.len() - usize::from(calls.last() == Some(&call));
+            let lower = [&sweep.required[..required], &sweep.banned[..banned]].map(lower);
+            *self = Here::with_lower(sweep, self.call, lower);
+        }
+    }
 }
 
 impl<'a> Sweep<'a> {
@@ -63,12 +99,6 @@ impl<'a> Sweep<'a> {
     }
 }
 
-#[inline]
-pub(super) fn horizon(required: &[u64], n: u32, call: u32) -> u32 {
-    let later = required.partition_point(|&each| each <= call.into());
-    required.get(later).map_or(n, |&call| call as u32)
-}
-
 /// A sweep down that is under way.
 #[derive(Clone)]
 pub(super) struct Checkpoint<'a, A: Arithmetic> {
@@ -92,97 +122,83 @@ impl<A: Arithmetic> Checkpoint<'_, A> {
 
     /// Sweeps down as far as the call `least`, unless the arithmetic says to stop sooner.
     pub(super) fn descend_to(&mut self, least: u32, mut observer: Observer<A::Value>) {
-        let (sweep, list, end) = (self.sweep, &self.sweep.graph.sums.list[..], self.calls.end);
-        let [mut required, mut banned] = [sweep.required, sweep.banned]
-            .map(|calls| &calls[..calls.partition_point(|&call| call < end.into())]);
-        let mut sums_end = horizon(sweep.required, sweep.graph.n, end - 1);
-        let (mut sum, mut stops) = (A::ZERO, false);
-        let mut down_to = |call: u32| {
-            let is_next = |calls: &mut &[u64]| {
-                calls.last() == Some(&call.into()) && calls.split_off_last().is_some()
-            };
-            let horizon = sums_end;
-            if is_next(&mut required) {
-                sums_end = call;
-            }
-            Here {
-                call,
-                is_banned: is_next(&mut banned),
-                horizon,
-                sums_end,
-            }
-        };
-        // With one state there is no calendar to keep, which saves a third of the time for short values.
-        if let ([only], false) = (list, A::IS_LONG) {
-            while !stops && self.calls.end > least {
-                self.calls.end -= 1;
-                let (here, mut sum) = (down_to(self.calls.end), A::ZERO);
-                stops = here.call <= only.band.last
-                    && self.visit(only, here, &mut sum, true, &mut observer);
-            }
-            return;
-        }
-        let mut calendar = Calendar::new(sweep.graph, &(least..end), false);
-        while !stops && self.calls.end > least {
-            self.calls.end -= 1;
-            let here = down_to(self.calls.end);
-            calendar.visit(end - 1 - here.call, |first| {
-                self.arithmetic.clear(&mut sum);
-                for place in first.. {
-                    let goes_on =
-                        (list.get(place + 1)).is_some_and(|next| next.is_chained_at(here));
-                    stops |= self.visit(&list[place], here, &mut sum, !goes_on, &mut observer);
-                    if !goes_on {
-                        break;
-                    }
-                }
-            });
-        }
-    }
-
-    /// Finds the value of one cell, and says whether to stop. On entry `sum` has the sum of the state
-    /// before in the chain, and unless the chain ends, on return it has this state's.
-    #[inline(always)]
-    fn visit(
-        &mut self,
-        each: &Sum,
-        here: Here,
-        sum: &mut A::Value,
-        ends_chain: bool,
-        observer: &mut Observer<A::Value>,
-    ) -> bool {
-        let (graph, arithmetic, slots) = (self.sweep.graph, self.arithmetic, &mut self.slots[..]);
-        let (state, call, value) = (each.state, here.call, &mut self.value);
+        let (graph, arithmetic, end) = (self.sweep.graph, self.arithmetic, self.calls.end);
+        let (sums, slots, mut value) = (&graph.sums, &mut self.slots[..], A::ZERO);
         // A long value that is not needed again is moved, and leaves spare memory in its place.
         let give = |from: &mut A::Value, to: &mut A::Value, is_spent| match A::IS_LONG && is_spent {
             true => swap(from, to),
             false => to.clone_from(from),
         };
-        if !here.is_banned {
-            let [added, subtracted] = graph.sums.terms(each);
-            (graph.sums).for_each_slot(added, here, |slot| arithmetic.add(sum, &slots[slot]));
-            let subtract = |slot: usize| arithmetic.subtract(sum, &slots[slot]);
-            graph.sums.for_each_slot(subtracted, here, subtract);
-        }
-        give(sum, value, ends_chain);
-        let stops = arithmetic.settle(value);
-        if call == graph.n && !here.is_banned && graph.automaton.may_end(state) {
-            *value = arithmetic.finished();
-        }
-        if let Some(observer) = observer {
-            observer(Cell { state, call }, value);
-        }
-        for window in graph.sums.windows_of(each, call) {
-            let mut kept = match A::IS_LONG {
-                true => replace(&mut slots[window.spare_slot(call)], A::ZERO),
-                false => A::ZERO,
-            };
-            give(value, &mut kept, window.is_last());
-            if let Some(later) = window.later_slot(here) {
-                arithmetic.add(&mut kept, &slots[later]);
+        // This finds the value of one cell, and says whether to stop. On entry `sum` has the sum of the
+        // state before in the chain, and unless the chain ends, on return it has this state's.
+        let mut visit = always_inline(
+            #[inline(always)]
+            |each: &Sum, terms: [&[Term]; 2], here: Here, sum: &mut A::Value, ends_chain: bool| {
+                let (state, call) = (each.state, here.call);
+                if !here.is_banned {
+                    sums.for_each_slot(terms[0], here, |slot| arithmetic.add(sum, &slots[slot]));
+                    sums.for_each_slot(terms[1], here, |slot| {
+                        arithmetic.subtract(sum, &slots[slot])
+                    });
+                }
+                give(sum, &mut value, ends_chain);
+                let stops = arithmetic.settle(&mut value);
+                if call == graph.n && !here.is_banned && graph.automaton.may_end(state) {
+                    value = arithmetic.finished();
+                }
+                match &mut observer {
+                    // A short value is lent as a copy, so that it can stay in registers.
+                    Some(observer) if !A::IS_LONG => observer(Cell { state, call }, &value.clone()),
+                    Some(observer) => observer(Cell { state, call }, &value),
+                    None => {}
+                }
+                for window in sums.windows_of(each, call) {
+                    let mut kept = match A::IS_LONG {
+                        true => replace(&mut slots[window.spare_slot(call)], A::ZERO),
+                        false => A::ZERO,
+                    };
+                    give(&mut value, &mut kept, window.is_last());
+                    if let Some(later) = window.later_slot(here) {
+                        arithmetic.add(&mut kept, &slots[later]);
+                    }
+                    slots[window.slot(call)] = kept;
+                }
+                stops
+            },
+        );
+        let (mut here, mut sum, mut stops) = (Here::new(self.sweep, end), A::ZERO, false);
+        // With one state there is no calendar to keep, which saves a third of the time for short values.
+        if let ([only], false) = (&sums.list[..], A::IS_LONG) {
+            let terms = sums.terms(only);
+            while !stops && here.call > least {
+                here.step_down(self.sweep);
+                stops =
+                    here.call <= only.band.last && visit(only, terms, here, &mut sum.clone(), true);
             }
-            slots[window.slot(call)] = kept;
+        } else {
+            let mut calendar = Calendar::new(graph, &(least..end), false);
+            while !stops && here.call > least {
+                here.step_down(self.sweep);
+                calendar.visit(end - 1 - here.call, |first| {
+                    arithmetic.clear(&mut sum);
+                    for (place, each) in (first + 1..).zip(&sums.list[first..]) {
+                        let goes_on = sums
+                            .list
+                            .get(place)
+                            .is_some_and(|it| it.is_chained_at(here));
+                        stops |= visit(each, sums.terms(each), here, &mut sum, !goes_on);
+                        if !goes_on {
+                            break;
+                        }
+                    }
+                });
+            }
         }
-        stops
+        (self.calls.end, self.value) = (here.call, value);
     }
+}
+
+/// An attribute can stand on a closure only where that is an argument.
+fn always_inline<F>(closure: F) -> F {
+    closure
 }
