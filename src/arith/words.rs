@@ -11,7 +11,7 @@ pub(super) fn word_count(x: &BigUint) -> usize {
 /// Writes `x` over the start of `words`.
 ///
 /// The transform reads this copy, because num-bigint cannot jump to a word on 32-bit targets.
-pub(super) fn copy_words(x: &BigUint, words: &mut [u64]) {
+pub(crate) fn copy_words(x: &BigUint, words: &mut [u64]) {
     for (word, digit) in words.iter_mut().zip(x.iter_u64_digits()) {
         *word = digit;
     }

@@ -67,6 +67,44 @@ fn few_games_are_counted_by_length_however_large_n_is() -> Result<(), Error> {
     Ok(())
 }
 
+/// Only one game is left, though far more could follow the calls that skip the required one.
+#[test]
+fn calls_out_of_order_cannot_pass_a_required_call() -> Result<(), Error> {
+    let set = one_player(500)
+        .with_steps([1, 2, 3, 499])?
+        .with_calls(&[1])?;
+    let set = set.with_rule(
+        0,
+        |&made: &u64, step| match (made, step) {
+            (0, _) => Some(step.min(2)),
+            (1, _) => (step == 499).then_some(2),
+            _ => Some(2),
+        },
+        |_| true,
+    )?;
+    assert_eq!(set.rank(&[1, 500])?, BigUint::ZERO);
+    assert!(set.rank(&[3, 1, 500]).is_err());
+    Ok(())
+}
+
+/// A game is an order of so many ones, twos and long steps.
+#[test]
+fn one_long_step_does_not_stop_the_counts_by_length() -> Result<(), Error> {
+    let (n, long) = (5000, 2000);
+    let set = one_player(n).with_steps([1, 2, long])?;
+    let of_short_steps = |n: u64, k: u64| match n.checked_sub(k) {
+        Some(twos) if twos <= k => choose(k, twos),
+        _ => BigUint::ZERO,
+    };
+    let counts = Vec::from_iter(set.length_counts()?);
+    assert!(counts.iter().map(|row| &row.1).sum::<BigUint>() == set.count());
+    for (k, count) in counts.into_iter().step_by(250) {
+        let with_long_steps = |j| choose(k, j) * of_short_steps(n - j * long, k - j);
+        assert!(count == (0..=2).map(with_long_steps).sum(), "{k}");
+    }
+    Ok(())
+}
+
 #[test]
 fn games_that_call_nearly_every_number_need_few_states() -> Result<(), Error> {
     let n = 3_000_000;

@@ -112,7 +112,7 @@ impl Game {
 
 /// How many of the games before `game` have `call`, where 0 < call < n.
 fn containing_before(set: &GameSet, game: &[u64], call: u64) -> Result<BigUint, Error> {
-    let by_table = || with_table(set, |table| table.containing_before(Some(game), call));
+    let by_table = || with_table(set, |table| table.containing_before(game, call));
     match set.choice.formula() {
         Ok(formula) => split::containing_before(formula.plain(), game, call)
             .or_else(|refusal| by_table().map_err(|_| refusal)),

@@ -23,9 +23,11 @@
 //!
 //! So for `Steps::except(&[2])` a recurrence counts and the table ranks. For the steps 1, 2 and 2000 the
 //! table does both. It also does both when n is so small that a formula would not repay its set-up.
+//! The counts by length come from the formula of a plain set, and from the table for any other.
 //!
 //! Last, is the whole table worth keeping? It makes each later rank one addition for each number. If it
-//! fits the limit on memory, it is filled once the ranks so far have cost as much as that.
+//! fits the limit on memory, it is filled once the ranks so far have cost as much as that. We call that
+//! number of ranks its *patience*.
 //!
 //! The iterator needs none of this. It lists a plain set by its steps, and any other by a guide, which
 //! one sweep in machine integers makes. `Variant::totals` belongs to no set: it steps from count to

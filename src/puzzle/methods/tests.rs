@@ -124,6 +124,18 @@ fn each_border_of_the_choice_is_crossed_with_the_same_answers() {
 }
 
 #[test]
+fn the_sets_that_the_chooser_names_go_where_it_says() {
+    let by_table = |steps: Vec<u64>| {
+        let choice = Choice::new(with_steps(100_000, steps)).unwrap();
+        [Question::Count, Question::Moments, Question::Rank].map(|it| is_by_table(&choice, it))
+    };
+    let but_two = (1..=100_000).filter(|&step| step != 2).collect();
+    assert_eq!(by_table(but_two), [false, false, true]);
+    assert_eq!(by_table(vec![1, 2, 2000]), [true; 3]);
+    assert_eq!(by_table(vec![2, 3]), [false; 3]);
+}
+
+#[test]
 fn the_whole_table_is_kept_once_it_pays_and_only_if_it_fits() {
     let ranks_before_it_is_kept = |set| {
         let choice = Choice::new(set).unwrap();

@@ -78,13 +78,13 @@ pub use parallel::ParallelGames;
 /// | `count_mod` | one pass in machine words |
 /// | `totals`, `count_containing` | one pass |
 /// | `mean_length`, `length_variance` | one pass, in three times the time and memory |
-/// | `length_counts` | one pass, with a state for each number of calls |
+/// | `length_counts` | up to one pass for each number of calls |
 /// | `rank`, `prefix_ranks` | one addition for each number at most, or one pass if the table is not kept |
 /// | `unrank`, `sample` | the same, or two passes or more with checkpoints, within 512 MiB |
 /// | `iter`, `next_calls`, `is_empty` | one pass in machine words and two bits an entry, once; then the calls that change from game to game |
 ///
-/// A table of up to 64 MiB is kept from the first rank on, and one of up to 512 MiB from the second.
-/// Clones share it. Where a formula is quicker it serves instead: those of a [`Variant`] if the
+/// A table of up to 512 MiB is kept, from the second rank on at the latest, and clones share it.
+/// Where a formula is quicker it serves instead: those of a [`Variant`] if the
 /// restrictions amount to one, and for short steps alone a recurrence, in time near linear in n.
 ///
 /// A restriction is refused at once, with [`Error::TooMuchWork`], if one pass would take more than

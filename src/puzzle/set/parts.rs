@@ -136,6 +136,6 @@ impl GameSet {
         };
         let count = calls.map_or(0, |run| run.count());
         check_work("calls in a list", count.into(), MAX_CALLS)?;
-        Ok(calls.into_iter().flat_map(|run| run.steps()).collect())
+        Ok(calls.map_or(Vec::new(), |run| run.steps().collect()))
     }
 }

@@ -6,6 +6,7 @@
 //! of its own in turn.
 
 use alloc::vec::Vec;
+use core::mem::take;
 
 use super::arithmetic::Exact;
 use super::sweep::Checkpoint;
@@ -22,17 +23,19 @@ pub(super) struct Intervals {
 }
 
 impl Intervals {
-    /// Shows `visit` each block of the calls that are left to a sweep, until it gives `None`.
+    /// Shows `visit` each block of the calls that are left to a sweep, until it gives `None`. The
+    /// blocks use the same `memory` in turn, since fresh memory is slower than a sweep.
     pub(super) fn replay(
         self,
         mut rest: Checkpoint<Exact<1>>,
-        visit: &mut dyn FnMut(Ways) -> Option<()>,
+        memory: &mut Vec<u64>,
+        visit: &mut dyn FnMut(&Ways) -> Option<()>,
     ) -> Option<()> {
         let calls = rest.calls.len() as u32;
         if calls <= self.block_calls {
-            let mut ways = Ways::new(rest.sweep.graph, rest.calls.clone());
+            let mut ways = Ways::new(rest.sweep.graph, rest.calls.clone(), take(memory));
             rest.finish(Some(&mut |cell, [x]| ways.set(cell, x, self.bits)));
-            return visit(ways);
+            return visit(&ways).map(|()| *memory = ways.words);
         }
         let (part, mut later) = (calls.div_ceil(self.parts).max(self.block_calls), Vec::new());
         while rest.calls.len() as u32 > part {
@@ -42,6 +45,6 @@ impl Intervals {
             rest.descend_to(start, None);
         }
         later.push(rest);
-        (later.into_iter().rev()).try_for_each(|checkpoint| self.replay(checkpoint, visit))
+        (later.into_iter().rev()).try_for_each(|checkpoint| self.replay(checkpoint, memory, visit))
     }
 }

@@ -87,7 +87,7 @@ impl Guide {
     pub(super) fn new(graph: Shared<Graph>, sweep: Sweep, most_calls: usize) -> Guide {
         let (mut alive, mut few_endings) = (Alive::new(&graph), Vec::new());
         let (mut cells, mut lowest) = (0, graph.n);
-        let observer = &mut |cell: Cell, &ways: &u128| {
+        let observer = &mut |cell: Cell, &mut ways: &mut u128| {
             if ways > 0 {
                 alive.insert(cell);
             }
@@ -158,6 +158,17 @@ impl Guide {
     /// The child of `parent` with the least call from `from` on that leads to a game.
     #[inline]
     pub(crate) fn next_child(&self, parent: Cell, from: u32) -> Option<Cell> {
+        self.find_child(parent, from, |_| true)
+    }
+
+    /// Offers such children in turn, and returns the first that `is_wanted`.
+    #[inline(always)]
+    fn find_child(
+        &self,
+        parent: Cell,
+        from: u32,
+        mut is_wanted: impl FnMut(u32) -> bool,
+    ) -> Option<Cell> {
         let later = (self.required).partition_point(|&call| call <= parent.call.into());
         let horizon = (self.required.get(later)).map_or(self.graph.n, |&call| call as u32);
         for each in (self.graph.automaton).moves_from(parent.state, (from - parent.call).into()) {
@@ -179,9 +190,10 @@ impl Guide {
                     break;
                 }
                 least = self.alive.next_call(Cell { state, call });
-                if least == call {
+                if least == call && is_wanted(call) {
                     return Some(Cell { state, call });
                 }
+                least = least.max(call + 1);
             }
         }
         None
@@ -191,17 +203,16 @@ impl Guide {
     pub(crate) fn last_child(&self, parent: Cell, below: u32) -> Option<Cell> {
         let longest = self.graph.automaton.moves(parent.state).last()?.last;
         let mut below = below.min(parent.call + longest + 1);
-        let mut found = self
-            .first_child(parent)
-            .filter(|child| child.call < below)?;
-        while found.call + 1 < below {
-            let middle = (found.call + 1).midpoint(below - 1);
+        let (mut found, mut from, mut reach) = (None, parent.call + 1, self.graph.period);
+        // This is an exponential search from the top, where the child most often is.
+        while from < below {
+            let middle = below.saturating_sub(reach).max(from.midpoint(below - 1));
             match self.next_child(parent, middle) {
-                Some(child) if child.call < below => found = child,
-                _ => below = middle,
+                Some(child) if child.call < below => (found, from) = (Some(child), child.call + 1),
+                _ => (below, reach) = (middle, reach.saturating_mul(2)),
             }
         }
-        Some(found)
+        found
     }
 
     /// The calls that lead to a game after an opening that rises from 1 and stays within n.
@@ -209,9 +220,13 @@ impl Guide {
         let last = opening.iter().try_fold(Cell::START, |parent, &call| {
             (self.next_child(parent, call as u32)).filter(|child| u64::from(child.call) == call)
         });
-        let next = |earlier: &Cell| self.next_child(last?, earlier.call + 1);
-        let children = core::iter::successors(last.as_ref().and_then(next), next);
-        children.map(|child| child.call.into()).collect()
+        let mut calls = Vec::new();
+        let list = |call: u32| {
+            calls.push(call.into());
+            false
+        };
+        last.and_then(|parent| self.find_child(parent, parent.call + 1, list));
+        calls
     }
 
     /// If `cell`, whose call stands at `index` of a game, has a script, writes its tail there.

@@ -17,7 +17,8 @@
 //! | Question | Takes |
 //! |---|---|
 //! | count, moments, rank | one [`sweep`] down |
-//! | totals, counts by length | one sweep up, the [`ascent`] |
+//! | totals | one sweep up, the [`ascent`] |
+//! | counts by [`lengths`] | one sweep for each length, or one up with the length in the state |
 //! | unrank | two sweeps or more, with [`checkpoints`] |
 //! | rank and unrank, once all the [`ways`] are kept | no sweep |
 //! | listing | one sweep in machine integers, for the [`guide`] |
@@ -35,18 +36,19 @@ mod cost;
 mod counter;
 mod graph;
 mod guide;
+mod lengths;
 mod periodic;
 mod ranks;
 mod sums;
 mod sweep;
 mod ways;
 
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use core::num::NonZeroU64;
 use core::ops::Range;
 
 use num_bigint::BigUint;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 
 use super::{GiveUp, LengthCounts, Method, Statistic};
 use crate::arith::modular::Modulus;
@@ -184,11 +186,8 @@ impl Table {
 
 impl Method for Table {
     fn count(&self) -> BigUint {
-        let count = |sweep: Sweep, _: &Cost| {
-            let [count] = sweep.count_while_short(None).finish(None);
-            count
-        };
-        (*self.count.get_or_make(|| self.with_sweep(count))).clone()
+        let count = || self.with_sweep(|sweep, _| sweep.count());
+        (*self.count.get_or_make(count)).clone()
     }
 
     fn small_count(&self) -> Option<u128> {
@@ -212,7 +211,7 @@ impl Method for Table {
     }
 
     fn count_containing(&self, call: u64) -> BigUint {
-        self.containing_before(None, call)
+        self.with_call(call, |sweep| sweep.count())
     }
 
     fn rank(&self, calls: &[u64]) -> Option<BigUint> {
@@ -237,25 +236,10 @@ impl Method for Table {
     }
 
     fn length_counts(&self) -> Result<LengthCounts, Error> {
-        let (set, mut lengths, mut bits) = (&self.set, self.lengths, self.bits());
-        if let Some(length) = lengths.only() {
-            return Ok(LengthCounts::found([(length, self.count())]));
-        }
-        (lengths.least_matters, lengths.most_matters) = (true, true);
-        let counter = Counter::new(set, lengths);
-        let (graph, states) = counter.graph(set)?;
-        // Each cell counts the games of one length. Most lengths are far from the usual one, and
-        // their counts have about half the bits.
-        bits.mean /= 2;
-        Cost::new(&graph, bits).check_sweep()?;
-        let mut counts = BTreeMap::<u64, BigUint>::new();
-        sweep_of(set, &graph).ascend(&mut |Cell { state, call }, games| {
-            if call == graph.n && !games.is_zero() {
-                let length = counter.length(set, states[state as usize].0);
-                *counts.entry(length).or_default() += games;
-            }
-        });
-        Ok(LengthCounts::found(counts))
+        Ok(LengthCounts::found(match self.lengths.only() {
+            Some(length) => vec![(length, self.count())],
+            None => self.counts_by_length()?,
+        }))
     }
 }
 

@@ -72,21 +72,26 @@ impl Table {
         game.map_or(last, |_| total)
     }
 
-    /// How many of the games before `game` have `call`, or how many of all if there is no `game`.
-    pub(crate) fn containing_before(&self, game: Option<&[u64]>, call: u64) -> BigUint {
+    /// Lends out a sweep over the games that have `call`.
+    pub(super) fn with_call<T>(&self, call: u64, work: impl FnOnce(Sweep) -> T) -> T {
         let mut restrictions = self.set.restrictions.clone();
         restrictions.require(&[call]);
-        let (required, calls) = (&restrictions.required[..], game.unwrap_or_default());
+        let required = &restrictions.required;
+        self.with_sweep(|sweep, _| work(Sweep { required, ..sweep }))
+    }
+
+    /// How many of the games before `game` have `call`.
+    pub(crate) fn containing_before(&self, game: &[u64], call: u64) -> BigUint {
         // If the game lacks the call, so does every game that leaves it at a greater one.
-        let most = calls.binary_search(&call).map_or(call, |_| u64::MAX);
+        let most = game.binary_search(&call).map_or(call, |_| u64::MAX);
         let mut earlier = BigUint::ZERO;
         let add = &mut |passed: u32, _, [ways]: &[BigUint; 1]| {
             if u64::from(passed) <= most {
                 earlier += ways;
             }
         };
-        let [all] = self.with_sweep(|sweep, _| Sweep { required, ..sweep }.passed_over(calls, add));
-        game.map_or(all, |_| earlier)
+        self.with_call(call, |sweep| sweep.passed_over(game, add));
+        earlier
     }
 }
 
@@ -132,7 +137,7 @@ impl Sweep<'_> {
         give_up: GiveUp,
     ) -> Option<()> {
         let mut walk = (Cell::START, rank.to_u64_digits());
-        intervals.replay(self.start(Exact), &mut |block| {
+        intervals.replay(self.start(Exact), &mut Vec::new(), &mut |block| {
             (!give_up()).then(|| block.unrank_on(self.graph, &mut walk, game))?
         })
     }

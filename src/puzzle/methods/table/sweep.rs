@@ -7,14 +7,16 @@ use alloc::{vec, vec::Vec};
 use core::mem::{replace, swap};
 use core::ops::Range;
 
+use num_bigint::BigUint;
+
 use super::arithmetic::{Arithmetic, Capped, Exact};
 use super::calendar::Calendar;
 use super::graph::{Cell, Graph};
 use super::sums::{Sum, Term};
 use crate::arith::from_u128;
 
-/// Sees each cell with its value, as soon as that is known.
-pub(super) type Observer<'a, V> = Option<&'a mut dyn FnMut(Cell, &V)>;
+/// Sees each cell with its value, before any parent does. It may put another long value in its place.
+pub(super) type Observer<'a, V> = Option<&'a mut dyn FnMut(Cell, &mut V)>;
 
 /// What a sweep works from.
 #[derive(Clone, Copy)]
@@ -83,6 +85,11 @@ impl<'a> Sweep<'a> {
         }
     }
 
+    pub(super) fn count(self) -> BigUint {
+        let [count] = self.count_while_short(None).finish(None);
+        count
+    }
+
     /// Counts in machine integers for as long as they hold every count, and leaves the rest.
     pub(super) fn count_while_short(self, observer: Observer<u128>) -> Checkpoint<'a, Exact<1>> {
         let mut short = self.start(Capped::new(self.graph.n));
@@ -148,8 +155,10 @@ impl<A: Arithmetic> Checkpoint<'_, A> {
                 }
                 match &mut observer {
                     // A short value is lent as a copy, so that it can stay in registers.
-                    Some(observer) if !A::IS_LONG => observer(Cell { state, call }, &value.clone()),
-                    Some(observer) => observer(Cell { state, call }, &value),
+                    Some(observer) if !A::IS_LONG => {
+                        observer(Cell { state, call }, &mut value.clone())
+                    }
+                    Some(observer) => observer(Cell { state, call }, &mut value),
                     None => {}
                 }
                 for window in sums.windows_of(each, call) {
@@ -168,12 +177,12 @@ impl<A: Arithmetic> Checkpoint<'_, A> {
         );
         let (mut here, mut sum, mut stops) = (Here::new(self.sweep, end), A::ZERO, false);
         // With one state there is no calendar to keep, which saves a third of the time for short values.
-        if let ([only], false) = (&sums.list[..], A::IS_LONG) {
+        if let [only] = &sums.list[..] {
             let terms = sums.terms(only);
             while !stops && here.call > least {
                 here.step_down(self.sweep);
-                stops =
-                    here.call <= only.band.last && visit(only, terms, here, &mut sum.clone(), true);
+                arithmetic.clear(&mut sum);
+                stops = here.call <= only.band.last && visit(only, terms, here, &mut sum, true);
             }
         } else {
             let mut calendar = Calendar::new(graph, &(least..end), false);

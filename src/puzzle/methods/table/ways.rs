@@ -22,26 +22,28 @@ const IS_LONG: u64 = 1 << 63;
 pub(crate) struct Ways {
     entries: Block<Entry>,
     /// The long numbers, end to end. An allocation for each would take longer than the sweep.
-    words: Vec<u64>,
+    pub(super) words: Vec<u64>,
     /// If there are no long numbers: for each cell, the wrapping sum of the ways at one period
     /// below it, two periods below it, and so on.
     prefix_sums: Lazy<Vec<u128>>,
 }
 
 impl Ways {
-    /// Ways of 0 at these calls.
-    pub(super) fn new(graph: &Graph, calls: Range<u32>) -> Ways {
+    /// Ways of 0 at these calls. They take over the memory of `words`.
+    pub(super) fn new(graph: &Graph, calls: Range<u32>, mut words: Vec<u64>) -> Ways {
+        words.clear();
         Ways {
             entries: Block::new(graph, calls),
-            words: Vec::new(),
+            words,
             prefix_sums: Lazy::new(),
         }
     }
 
     /// The whole table, and its count. Its numbers have about `mean_bits` bits at most.
     pub(super) fn whole(sweep: Sweep, mean_bits: u128) -> (Ways, BigUint) {
-        let mut ways = Ways::new(sweep.graph, 0..sweep.graph.n + 1);
-        let short = &mut |cell, &x: &u128| ways.entries.set(cell, [x as u64, (x >> 64) as u64]);
+        let mut ways = Ways::new(sweep.graph, 0..sweep.graph.n + 1, Vec::new());
+        let short =
+            &mut |cell, &mut x: &mut u128| ways.entries.set(cell, [x as u64, (x >> 64) as u64]);
         let rest = sweep.count_while_short(Some(short));
         let [count] = rest.finish(Some(&mut |cell, [x]| ways.set(cell, x, mean_bits)));
         ways.words.shrink_to(ways.words.len() * 3 / 2);
@@ -54,10 +56,11 @@ impl Ways {
         }
         let (start, words) = (self.words.len(), ways.iter_u64_digits());
         if start == 0 {
-            (self.words).reserve(self.entries.values.len() * (mean_bits / 64 + 2) as usize);
+            (self.words).reserve_exact(self.entries.values.len() * (mean_bits / 64 + 2) as usize);
         }
         (self.entries).set(cell, [start as u64, words.len() as u64 | IS_LONG]);
-        self.words.extend(words);
+        self.words.resize(start + words.len(), 0);
+        words::copy_words(ways, &mut self.words[start..]);
     }
 
     #[inline]
@@ -78,9 +81,14 @@ impl Ways {
     /// are any. The table must be whole.
     #[inline]
     pub(super) fn ranks(&self, sweep: Sweep, opening: &[u64]) -> Option<(BigUint, BigUint)> {
-        let (graph, last) = (sweep.graph, opening.last()?);
-        let mut required = sweep.required.iter().take_while(|&call| call < last);
-        required.try_for_each(|call| opening.binary_search(call).ok().map(drop))?;
+        // Once no call passes a required one, no sum below can be more than the count.
+        let (graph, mut calls) = (sweep.graph, opening.iter());
+        let is_made = |required| {
+            calls
+                .find(|&call| call >= required)
+                .map(|it| it == required)
+        };
+        (sweep.required.iter().map_while(is_made).all(|it| it)).then_some(())?;
         if !self.words.is_empty() {
             let mut rank = vec![0; self.long(0).len()];
             let add = |place| _ = words::add(&mut rank, self.long(place));
@@ -88,8 +96,8 @@ impl Ways {
             let games = from_words(&mut self.long(last).to_vec());
             return Some((from_words(&mut rank), games));
         }
-        let (sums, mut rank) = (self.prefix_sums.get_or_make(|| self.sums(graph)), 0u128);
-        let add = |place| rank = rank.wrapping_add(self.short(place));
+        let (sums, mut rank) = (self.prefix_sums.get_or_make(|| self.sums(graph)), 0);
+        let add = |place| rank += self.short(place);
         let (last, summed) = self.follow(graph, opening, &sums[..], add)?;
         Some((from_u128(rank + summed), from_u128(self.short(last))))
     }
@@ -119,7 +127,7 @@ impl Ways {
         sums: &[u128],
         mut add: impl FnMut(usize),
     ) -> Option<(usize, u128)> {
-        let (mut made, mut summed) = (0, 0u128);
+        let (mut made, mut summed) = (0, 0);
         let period = if sums.is_empty() { 0 } else { graph.period };
         let last = self.walk(graph, Cell::START, |mut children| {
             let call = *calls.get(made)?;
@@ -127,7 +135,7 @@ impl Ways {
                 let is_child = (call as u32).checked_sub(children.call)? % period == 0;
                 let first = *sums.get(children.place())?;
                 children.call = is_child.then_some(call as u32)?;
-                summed = summed.wrapping_add(sums.get(children.place())?.wrapping_sub(first));
+                summed += sums.get(children.place())?.wrapping_sub(first);
             } else {
                 while children.call <= children.last && call > children.call.into() {
                     add(children.place());
