@@ -143,6 +143,24 @@ fn a_table_holds_only_what_the_question_needs() {
     assert!(memory::peak_bytes(|| drop(short.mean_length())) < 1 << 20);
 }
 
+/// The rule's states all lie at the first calls, where the ways to finish are longest. The whole
+/// table would take 800 MiB.
+#[test]
+fn a_table_of_mostly_long_numbers_is_not_kept_past_the_limit() {
+    let set = Variant::new(1)
+        .unwrap()
+        .all(20_000)
+        .unwrap()
+        .with_steps([1, 2])
+        .unwrap();
+    let set = set
+        .with_rule(0u32, |&made, _| Some((made + 1).min(1000)), |_| true)
+        .unwrap();
+    let rank = set.count() / 3u32;
+    let peak = memory::peak_bytes(|| assert_eq!(set.unrank(&rank), set.unrank(&rank)));
+    assert!(peak < 512 << 20, "{peak}");
+}
+
 #[test]
 #[ignore = "takes half a minute"]
 fn a_million_numbers_are_ranked_in_under_400_megabytes() {

@@ -87,6 +87,15 @@ fn calls_out_of_order_cannot_pass_a_required_call() -> Result<(), Error> {
     Ok(())
 }
 
+/// The long step can come after any number of the short ones that are left.
+#[test]
+fn two_steps_far_apart_are_counted_at_the_greatest_n() -> Result<(), Error> {
+    let (n, long) = (1 << 26, 67_000_001);
+    let set = one_player(n).with_steps([1, long])?;
+    assert_eq!(set.count_mod(PRIME.try_into()?), 1 + (n - long + 1));
+    Ok(())
+}
+
 /// A game is an order of so many ones, twos and long steps.
 #[test]
 fn one_long_step_does_not_stop_the_counts_by_length() -> Result<(), Error> {

@@ -10,28 +10,32 @@
 //! | plain, all lengths, any other variant | [`Regular`] recurrence |
 //! | plain, one length | binomial ([`Shape`]), or [`Bounded`] if a greatest step rules games out |
 //! | any other steps, and no other restriction | [`AnySteps`] recurrence |
-//! | a required or banned call, a rule, or lengths that rule games out in a set that is not plain | none |
+//! | a required or banned call, or a rule | none |
+//! | a range of lengths; one length with steps that are not plain | none |
 //!
-//! With no formula, the [`Table`] answers everything. It does so by *sweeps* over the calls, each in
-//! time quadratic in n and with little memory. Otherwise each [`Question`] goes to whichever of the two
-//! is estimated to cost less. A recurrence takes time near linear in n, times its order:
+//! With no formula, the [`Table`] answers everything. It does so by *sweeps* over the calls, with
+//! little memory. A sweep makes a few additions for each call and state, so it takes time linear in n
+//! if the counts are short, and quadratic if they have about n bits.
+//!
+//! With a formula, each [`Question`] goes to whichever of the two is estimated to cost less. A
+//! recurrence takes time near linear in n, times its order:
 //!
 //! | Question | The order is about | At n = 10⁵ the table takes over from an order of |
 //! |---|---|---|
-//! | count; mean and variance | the greatest step, or for steps with no end, the first of their last run | some hundreds |
-//! | rank | the greatest step, which is n for steps with no end | about 100, unless the set is plain |
+//! | count; mean and variance | the greatest step, or for steps with no end, the first of their last run | about 1000; some hundreds |
+//! | rank, unrank, sample | the greatest step, which is n for steps with no end | about 100, unless the set is plain |
 //!
 //! So for `Steps::except(&[2])` a recurrence counts and the table ranks. For the steps 1, 2 and 2000 the
 //! table does both. It also does both when n is so small that a formula would not repay its set-up.
 //! The counts by length come from the formula of a plain set, and from the table for any other.
 //!
 //! Last, is the whole table worth keeping? It makes each later rank one addition for each number. If it
-//! fits the limit on memory, it is filled once the ranks so far have cost as much as that. We call that
+//! fits in 512 MiB, it is filled once the ranks so far have cost as much as that. We call that
 //! number of ranks its *patience*.
 //!
-//! The iterator needs none of this. It lists a plain set by its steps, and any other by a guide, which
-//! one sweep in machine integers makes. `Variant::totals` belongs to no set: it steps from count to
-//! count, and jumps by [`Regular`].
+//! The iterator needs none of this. It lists a plain set by its steps, and any other by a *guide*,
+//! which one sweep in machine integers makes, and which says only whether a call can lead to a game.
+//! `Variant::totals` belongs to no set: it steps from count to count, and its `nth` jumps by [`Regular`].
 
 use super::bounded::Bounded;
 use super::fibonacci::Fibonacci;
@@ -137,7 +141,7 @@ pub(crate) enum Choice {
 pub(crate) struct Plan {
     /// It holds the set's table, and answers itself only what neither that nor `formula` does.
     any_steps: AnySteps,
-    /// For a set that is plain or plainly empty.
+    /// For a set that is plain, or is seen to be empty with no counting.
     formula: Option<Formula>,
     /// For each [`Question`], whether the table answers it even before it is kept whole.
     by_table: [bool; 4],
@@ -203,7 +207,10 @@ impl Plan {
             rank,
         ];
         self.is_small = small.is_some();
-        Ok(cost.and_then(|cost| patience(cost, work.rank.ok().filter(|_| !rank))))
+        Ok(match rank {
+            true => patience(small.map_or_else(|| table.cost(), Ok)?, None),
+            false => cost.and_then(|cost| patience(cost, work.rank.ok())),
+        })
     }
 }
 
@@ -215,7 +222,7 @@ fn patience(cost: Cost, formula: Option<u128>) -> Option<usize> {
     }
     // A large table is read from main memory, which is slower than a sweep's windows.
     let lookup = cost.lookup * if cost.is_small() { 1 } else { 3 };
-    let is_slow = u128::from(!cost.is_quick_to_fill());
+    let is_slow = u128::from(cost.gains_by_checkpoints());
     let filling = SWEEPS_FOR_RANK * cost.sweep * (1 + is_slow) + PLANNING;
     let ranks = formula.map_or(Some(0), |work| {
         filling.checked_div(work.checked_sub(lookup)?)
@@ -292,7 +299,7 @@ impl Choice {
         }
     }
 
-    /// The formula of a set that is plain or plainly empty, and else its table.
+    /// The [`Formula`] of a set that has one, and else its table.
     #[inline]
     pub(crate) fn formula(&self) -> Result<&Formula, &Table> {
         match self {

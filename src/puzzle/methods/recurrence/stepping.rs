@@ -1,6 +1,6 @@
 //! The count of a variant for a small n, from the counts before it.
 //!
-//! With m players, a(n) = 1 up to n = m. After that a game opens with the call 1 or with a skip, so
+//! With m players, a(n) = 1 up to n = m. After that a game opens with the call 1 or with a [skip](Gaps), so
 //! a(n) = a(n − 1) + a(n − m). With a bound, that also counts the games that open with the first
 //! forbidden gap f, so a(n − f) is taken off.
 
@@ -11,15 +11,16 @@ use num_bigint::BigUint;
 use crate::arith::from_words;
 use crate::puzzle::rules::Gaps;
 
-/// The longest count that is found here, in words.
+/// The greatest n, for which the passes hold 16 MiB, and the longest count in words.
+const GREATEST_N: u64 = 1 << 20;
 const MOST_WORDS: usize = 128;
 
 /// Whether this, whose work grows with n², is quicker than a series, whose work grows with the order.
 /// The `cliffs` rows of the `puzzle` benchmark cross the border.
 pub(super) fn is_quick(gaps: Gaps, n: u64) -> bool {
-    // With m players the count gains less than (log₂ m + 1)/m bits for each number.
+    // With m players the count gains at most (⌊log₂ m⌋ + 1)/m bits for each number.
     let words = n / 64 * u64::from(gaps.players.ilog2() + 1) / gaps.players + 2;
-    words <= MOST_WORDS as u64 && n.saturating_mul(words) / 3000 < gaps.order()
+    n <= GREATEST_N && words <= MOST_WORDS as u64 && n * words / 3000 < gaps.order()
 }
 
 /// The count for an n above m. The first pass finds the lowest word of every count and what its

@@ -34,10 +34,10 @@ impl Row {
 
 impl Alive {
     pub(super) fn new(graph: &Graph) -> Alive {
-        let period = graph.period;
+        let spacing = graph.spacing;
         let mut cells = 0;
         let rows = graph.bands.iter().map(|&band| {
-            let lanes = (period / period.gcd(&band.difference)).min(band.len() as u32);
+            let lanes = (spacing / spacing.gcd(&band.difference)).min(band.len() as u32);
             let (start, lane_length) = (cells, (band.len() as u32).div_ceil(lanes));
             cells += (lanes * lane_length) as usize;
             Row {

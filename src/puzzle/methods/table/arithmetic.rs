@@ -1,4 +1,4 @@
-//! What a sweep adds up. Each kind of value is a total over the ways to finish from a cell.
+//! What a sweep adds up. A *value* is a sum over the ways to finish from a cell.
 
 use core::array;
 
@@ -9,12 +9,12 @@ use crate::arith::modular::Modulus;
 
 pub(super) trait Arithmetic: Copy {
     type Value: Clone + 'static;
-    /// The total over no ways.
+    /// The value of no ways.
     const ZERO: Self::Value;
     /// Whether values own memory, which is then worth using again.
     const IS_LONG: bool = core::mem::needs_drop::<Self::Value>();
 
-    /// The total over the one way that makes no more calls.
+    /// The value of the one way that makes no more calls.
     fn finished(self) -> Self::Value;
     fn add(self, sum: &mut Self::Value, other: &Self::Value);
     fn subtract(self, sum: &mut Self::Value, other: &Self::Value);

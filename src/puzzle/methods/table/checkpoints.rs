@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use super::arithmetic::Exact;
-use super::sweep::Checkpoint;
+use super::sweep::Descent;
 use super::ways::Ways;
 
 /// How to cut up the calls.
@@ -27,7 +27,7 @@ impl Intervals {
     /// blocks use the same `memory` in turn, since fresh memory is slower than a sweep.
     pub(super) fn replay(
         self,
-        mut rest: Checkpoint<Exact<1>>,
+        mut rest: Descent<Exact<1>>,
         memory: &mut Vec<u64>,
         visit: &mut dyn FnMut(&Ways) -> Option<()>,
     ) -> Option<()> {

@@ -16,7 +16,8 @@ const MOST_LEVELS: u32 = 4;
 /// Counts of up to this many bits are below the cap of every table.
 pub(super) const SHORT_BITS: u128 = 99;
 
-/// Upper estimates of the bits in the count, and of the mean bits in the ways from a cell.
+/// Upper estimates of the bits in the count, and of the mean bits in the ways from cells that are
+/// spread evenly over the calls.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Bits {
     most: u128,
@@ -58,14 +59,22 @@ pub(crate) struct Cost {
     /// The bits of the whole table, and of the windows of a sweep.
     pub(crate) whole_bits: u128,
     window_bits: u128,
+    cells: u128,
     pub(super) bits: Bits,
     states: u32,
     calls: u32,
 }
 
 impl Cost {
-    pub(super) fn new(graph: &Graph, bits: Bits) -> Cost {
-        let cells = graph.bands.iter().map(|band| band.len() as u128).sum();
+    pub(super) fn new(graph: &Graph, mut bits: Bits) -> Cost {
+        let (mut cells, mut twice_left) = (0, 0);
+        for band in &graph.bands {
+            cells += band.len() as u128;
+            twice_left += band.len() as u128 * u128::from(2 * graph.n - band.first - band.last);
+        }
+        // If the cells crowd at the low calls, more numbers are left and so the ways are longer.
+        let mean = bits.mean * twice_left / (cells * u128::from(graph.n));
+        bits.mean = mean.clamp(bits.mean, bits.most);
         let windows = graph.sums.windows.iter();
         let held: u128 = windows.map(|window| u128::from(window.size)).sum();
         Cost {
@@ -83,6 +92,7 @@ impl Cost {
             lookup: u128::from(n) * if is_short { 4 } else { words(bits.mean) } / 2,
             whole_bits: product(&[cells, if is_short { 128 } else { stored(bits.mean) }]),
             window_bits: 0,
+            cells,
             bits,
             states: 0,
             calls: n as u32 + 1,
@@ -94,9 +104,19 @@ impl Cost {
         self.whole_bits <= 1 << 29
     }
 
+    /// Whether a sweep and a `BigUint` for every cell fit the limit on memory together.
+    pub(super) fn holds_every_number(self) -> bool {
+        self.cells * stored(self.bits.mean) + self.window_bits <= MAX_RESULT_BITS.into()
+    }
+
+    /// Whether to unrank with no table in hand holds less than the table would.
+    pub(crate) fn gains_by_checkpoints(self) -> bool {
+        self.checkpoints().1 < self.whole_bits
+    }
+
     /// Whether to fill the table takes no longer than two sweeps. Fresh memory is several times as
     /// slow as an addition, which tells once the numbers are long and take more than 16 MiB.
-    pub(crate) fn is_quick_to_fill(self) -> bool {
+    fn is_quick_to_fill(self) -> bool {
         self.whole_bits <= 1 << 27 || (self.is_small() && self.bits.mean <= 1024)
     }
 

@@ -9,18 +9,18 @@ use crate::puzzle::methods::work::{check_operations, words};
 use crate::puzzle::rules::{Automaton, Description, Explorer, Lengths, Run, State};
 use crate::puzzle::rules::{MAX_STATES, STATES};
 
-/// Every step has a move of its own when skips are counted, so that suits only this few. It is the
-/// last resort for four times as many.
+/// Every step has a move of its own when skips are counted, so that suits only this few. Up to four
+/// times as many are counted if to count the calls would take too many states.
 const FEW_SKIPS: u64 = 16;
 
-/// What the states count, and which counts a game may end with.
+/// What the states count, and the *readings* of that counter that a game may end with.
 #[derive(Clone, Copy)]
 pub(super) struct Counter {
     /// A game with s skips has n − m·s calls. So for a bound on the length that is near n, a few
-    /// counts of skips can stand in for millions of counts of calls.
+    /// states for the skips can stand in for millions for the calls.
     counts_skips: bool,
     least: u64,
-    /// With no greatest count, counting stops at the least.
+    /// With no greatest reading, counting stops at the least.
     most: Option<u64>,
 }
 
@@ -51,30 +51,30 @@ impl Counter {
         }
     }
 
-    /// The greatest count of any state.
+    /// The greatest reading of any state.
     fn top(self) -> u64 {
         self.most.unwrap_or(self.least)
     }
 
-    /// The length of a game up to n that ends with this count, if counting did not stop.
-    pub(super) fn length(self, set: &Description, count: u64) -> u64 {
+    /// The length of a game up to n that ends with this reading, if counting did not stop.
+    pub(super) fn length(self, set: &Description, reading: u64) -> u64 {
         match self.counts_skips {
-            true => set.base.n - set.base.gaps.players * count,
-            false => count,
+            true => set.base.n - set.base.gaps.players * reading,
+            false => reading,
         }
     }
 
-    /// A game with this count at a greater call cannot come to the least count.
-    fn ceiling(self, set: &Description, count: u64) -> u64 {
+    /// The greatest call from which a game with this reading can still come to the least reading.
+    fn ceiling(self, set: &Description, reading: u64) -> u64 {
         let each = match self.counts_skips {
             true => set.base.gaps.players,
             false => set.steps()[0].first,
         };
-        (set.base.n).saturating_sub(self.least.saturating_sub(count) * each)
+        (set.base.n).saturating_sub(self.least.saturating_sub(reading) * each)
     }
 
     /// The graph of the product of this counter and the set's automaton. With it comes, for each
-    /// state, its count and its state in that automaton.
+    /// state, its reading and its state in that automaton.
     pub(super) fn graph(self, set: &Description) -> Result<(Graph, Vec<(u64, State)>), Error> {
         let (n, automaton) = (set.base.n as u32, set.automaton()?);
         if let ([first, ..], false) = (automaton.moves(0), self.counts_skips)
@@ -82,14 +82,14 @@ impl Counter {
         {
             self.check_ahead(set, first.run())?;
         }
-        let expand = |&(count, state): &(u64, State), call: u32, explorer: &mut Explorer<_>| {
+        let expand = |&(reading, state): &(u64, State), call: u32, explorer: &mut Explorer<_>| {
             for each in automaton.moves(state) {
-                // The run is cut into parts whose steps all lead to one count.
+                // The run is cut into parts whose steps all lead to one reading.
                 for step in each.run().steps() {
                     let skips = self
                         .counts_skips
                         .then(|| (step - 1) / set.base.gaps.players);
-                    let next = count + skips.unwrap_or(1);
+                    let next = reading + skips.unwrap_or(1);
                     let longest = self.ceiling(set, next).saturating_sub(call.into());
                     if step > longest || self.most.is_some_and(|most| next > most) {
                         // No longer step can fit either.
@@ -106,7 +106,7 @@ impl Counter {
             }
             Ok(())
         };
-        let may_end = |&(count, state): &_| count >= self.least && automaton.may_end(state);
+        let may_end = |&(reading, state): &_| reading >= self.least && automaton.may_end(state);
         let (product, states) = Automaton::explore(n, None, (0, 0), expand, may_end)?;
         let ceiling = |state: State| self.ceiling(set, states[state as usize].0) as u32;
         Ok((Graph::new(n, product, &ceiling), states))
@@ -114,9 +114,9 @@ impl Counter {
 
     /// Refuses a product that one run of steps is sure to make too large, before any of it is made.
     fn check_ahead(self, set: &Description, steps: Run) -> Result<(), Error> {
-        let cells = (0..=self.top().min(MAX_STATES)).map(|count| {
-            let greatest = (count * steps.last).min(self.ceiling(set, count));
-            u128::from(greatest.saturating_sub(count * steps.first) / steps.difference)
+        let cells = (0..=self.top().min(MAX_STATES)).map(|reading| {
+            let greatest = (reading * steps.last).min(self.ceiling(set, reading));
+            u128::from(greatest.saturating_sub(reading * steps.first) / steps.difference)
         });
         check_operations(cells.sum::<u128>() * words(0))?;
         let states = self.top().min(set.base.n / steps.first) + 1;

@@ -69,7 +69,7 @@ pub(crate) struct Graph {
     pub(super) bands: Vec<Band>,
     pub(super) sums: Sums,
     /// The greatest common divisor of the differences in the runs of steps.
-    pub(super) period: u32,
+    pub(super) spacing: u32,
 }
 
 impl Graph {
@@ -77,11 +77,11 @@ impl Graph {
     pub(super) fn new(n: u32, automaton: Automaton, ceiling: &dyn Fn(State) -> u32) -> Graph {
         let bands = bands(&automaton, ceiling);
         let moves = automaton.states().flat_map(|state| automaton.moves(state));
-        let period = moves.fold(0, |period, each| gcd(period, each.spacing()));
+        let spacing = moves.fold(0, |spacing, each| gcd(spacing, each.spacing()));
         Graph {
             n,
             sums: Sums::new(&automaton, &bands),
-            period: period.max(1),
+            spacing: spacing.max(1),
             automaton,
             bands,
         }

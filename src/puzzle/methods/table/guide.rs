@@ -3,8 +3,8 @@
 //! A cell is *alive* if a game can be finished from it. The guide has one bit for each cell to say
 //! so, and so the search for a call never enters a dead end.
 //!
-//! Most changes from a game to the next touch only its last few calls. So a cell with few endings
-//! has a *script*, which lists those changes. Its *tail* is its own call and then its first ending.
+//! Most changes from a game to the next touch only its last few calls. So a cell with few ways to finish
+//! has a *script*, which lists those changes. Its *tail* is its own call and then its first way.
 //! Each change keeps some calls, and then writes the tail of another cell. For one player, n = 9
 //! and steps of 2 or 3, the script of the call 2 is:
 //!
@@ -85,7 +85,7 @@ struct Change {
 
 impl Guide {
     pub(super) fn new(graph: Shared<Graph>, sweep: Sweep, most_calls: usize) -> Guide {
-        let (mut alive, mut few_endings) = (Alive::new(&graph), Vec::new());
+        let (mut alive, mut few_ways) = (Alive::new(&graph), Vec::new());
         let (mut cells, mut lowest) = (0, graph.n);
         let observer = &mut |cell: Cell, &mut ways: &mut u128| {
             if ways > 0 {
@@ -93,7 +93,7 @@ impl Guide {
             }
             if cells < SCRIPTED_CELLS {
                 (cells, lowest) = (cells + 1, cell.call);
-                few_endings.extend((1..=SCRIPT_CHANGES as u128).contains(&ways).then_some(cell));
+                few_ways.extend((1..=SCRIPT_CHANGES as u128).contains(&ways).then_some(cell));
             }
         };
         let capped = Capped::new(graph.n);
@@ -108,8 +108,8 @@ impl Guide {
             tail_calls: Vec::new(),
             graph,
         };
-        for &cell in &few_endings {
-            guide.add_script(cell, SPACE + SPACE_PER_CELL * few_endings.len());
+        for &cell in &few_ways {
+            guide.add_script(cell, SPACE + SPACE_PER_CELL * few_ways.len());
         }
         guide.tail_calls.extend([0; TAIL_OVERRUN]);
         guide
@@ -117,15 +117,15 @@ impl Guide {
 
     /// Joins the scripts of a cell's children, if they all have one and there is space.
     fn add_script(&mut self, cell: Cell, space: usize) {
-        let (first_change, mut first_ending) = (self.changes.len(), None);
+        let (first_change, mut first_way) = (self.changes.len(), None);
         let mut from = cell.call + 1;
         while let Some(child) = self.next_child(cell, from) {
             let fits = |script: &Script| self.changes.len() + script.changes.range().len() < space;
             let Some(Script { tail, changes }) = self.script(child).filter(fits) else {
                 return self.changes.truncate(first_change);
             };
-            match first_ending {
-                None => first_ending = Some(tail.range()),
+            match first_way {
+                None => first_way = Some(tail.range()),
                 Some(_) => self.changes.push(Change { kept: 1, tail }),
             }
             let inherited = self.changes.len();
@@ -133,12 +133,12 @@ impl Guide {
             (self.changes[inherited..].iter_mut()).for_each(|later| later.kept += 1);
             from = child.call + 1;
         }
-        let (first_call, first_ending) = (self.tail_calls.len(), first_ending.unwrap_or(0..0));
-        if first_call + first_ending.len() >= space || first_ending.len() >= SPACE {
+        let (first_call, first_way) = (self.tail_calls.len(), first_way.unwrap_or(0..0));
+        if first_call + first_way.len() >= space || first_way.len() >= SPACE {
             return self.changes.truncate(first_change);
         }
         self.tail_calls.push(cell.call.into());
-        self.tail_calls.extend_from_within(first_ending);
+        self.tail_calls.extend_from_within(first_way);
         let tail = Span::of(first_call..self.tail_calls.len());
         let changes = Span::of(first_change..self.changes.len());
         self.scripts.set(cell, Some(Script { tail, changes }));
@@ -203,7 +203,7 @@ impl Guide {
     pub(crate) fn last_child(&self, parent: Cell, below: u32) -> Option<Cell> {
         let longest = self.graph.automaton.moves(parent.state).last()?.last;
         let mut below = below.min(parent.call + longest + 1);
-        let (mut found, mut from, mut reach) = (None, parent.call + 1, self.graph.period);
+        let (mut found, mut from, mut reach) = (None, parent.call + 1, self.graph.spacing);
         // This is an exponential search from the top, where the child most often is.
         while from < below {
             let middle = below.saturating_sub(reach).max(from.midpoint(below - 1));

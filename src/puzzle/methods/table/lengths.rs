@@ -16,7 +16,6 @@ use super::block::Block;
 use super::counter::Counter;
 use super::{Bits, Cell, Cost, Table, graph_of, sweep_of};
 use crate::Error;
-use crate::limits::MAX_RESULT_BITS;
 use crate::puzzle::methods::work::{check_operations, product};
 
 type Counts = Vec<(u64, BigUint)>;
@@ -63,8 +62,7 @@ impl Table {
         let (cost, mut calls, mut counts) = (Cost::new(&graph, bits), 0..graph.n + 1, Vec::new());
         // The sweeps grow shorter, and have half the calls on average.
         check_operations(product(&[lengths.most.into(), cost.sweep]) / 2).ok()?;
-        let fits = cost.whole_bits <= MAX_RESULT_BITS.into();
-        let mut ways = fits.then(|| Block::new(&graph, calls.clone()))?;
+        let mut ways = (cost.holds_every_number()).then(|| Block::new(&graph, calls.clone()))?;
         for length in 1..=lengths.most {
             let (mut sweep, mut found) = (sweep_of(set, &graph).start(Exact), None);
             sweep.calls = calls;

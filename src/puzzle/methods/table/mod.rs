@@ -3,8 +3,8 @@
 //! An [automaton](crate::puzzle::rules::Automaton) says which steps may come next. Its state is all
 //! that matters about a game so far, beside the last call. With no rule and no restriction on the
 //! length, it has one state. A state and a call make a *cell*. The *children* of a cell are those
-//! that one more call leads to, and the *ways* to finish from it are the sum of its children's. So a
-//! *sweep* finds them all, from n down to 0. For one player, n = 7 and steps of 2 or 3:
+//! that one more call leads to, and the *ways* to finish from it are the sum of its children's. A cell
+//! at n has one way, if a game may end in its state. So a *sweep* finds them all, from n down to 0. For one player, n = 7 and steps of 2 or 3:
 //!
 //! ```text
 //! last call   0  1  2  3  4  5  6  7
@@ -17,7 +17,7 @@
 //! | Question | Takes |
 //! |---|---|
 //! | count, moments, rank | one [`sweep`] down |
-//! | totals | one sweep up, the [`ascent`] |
+//! | the count for every n | one sweep up, the [`ascent`] |
 //! | counts by [`lengths`] | one sweep for each length, or one up with the length in the state |
 //! | unrank | two sweeps or more, with [`checkpoints`] |
 //! | rank and unrank, once all the [`ways`] are kept | no sweep |
@@ -66,7 +66,7 @@ pub(crate) use guide::{Guide, TAIL_OVERRUN};
 use sweep::Sweep;
 use ways::Ways;
 
-/// The table of a set that is not plainly empty. Each part is made when it is first needed.
+/// The table of a set that may have games. Each part is made when it is first needed.
 #[cfg_attr(not(target_has_atomic = "ptr"), derive(Clone))]
 pub(crate) struct Table {
     pub(crate) set: Description,

@@ -1,4 +1,4 @@
-//! Ranks and the totals before a game, with or without the whole table in hand.
+//! Ranks and the moments before a game, with or without the whole table in hand.
 
 use alloc::{vec, vec::Vec};
 
@@ -18,7 +18,7 @@ use crate::puzzle::shared::Made;
 const RESERVED_CALLS: u64 = 1024;
 
 impl Table {
-    /// Counts one rank, and returns the whole table if it is kept from now on.
+    /// Notes one request for a rank, and returns the whole table if it is kept from now on.
     #[inline]
     pub(crate) fn whole(&self) -> Option<Made<'_, Ways>> {
         self.whole.get().or_else(|| self.whole_if_due())
@@ -62,11 +62,11 @@ impl Table {
     /// The moments of the games before `game`, or of all of them if there is none.
     pub(crate) fn moments_before(&self, game: Option<&[u64]>) -> Moments {
         let mut total = Moments::default();
-        // An ending of k calls makes a game of m + k, and C(m + k, 2) = C(k, 2) + m·k + C(m, 2).
-        let add = &mut |_, m: u64, [games, calls, pairs]: &Moments| {
+        // An ending of k calls makes a game of j + k, and C(j + k, 2) = C(k, 2) + j·k + C(j, 2).
+        let add = &mut |_, j: u64, [games, calls, pairs]: &Moments| {
             total[0] += games;
-            total[1] += calls + games * m;
-            total[2] += pairs + calls * m + games * (m * (m - 1) / 2);
+            total[1] += calls + games * j;
+            total[2] += pairs + calls * j + games * (j * (j - 1) / 2);
         };
         let last = self.with_sweep(|sweep, _| sweep.passed_over(game.unwrap_or_default(), add));
         game.map_or(last, |_| total)

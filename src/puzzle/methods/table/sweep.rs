@@ -75,8 +75,8 @@ impl Here {
 
 impl<'a> Sweep<'a> {
     /// A sweep that has yet to begin.
-    pub(super) fn start<A: Arithmetic>(self, arithmetic: A) -> Checkpoint<'a, A> {
-        Checkpoint {
+    pub(super) fn start<A: Arithmetic>(self, arithmetic: A) -> Descent<'a, A> {
+        Descent {
             sweep: self,
             arithmetic,
             calls: 0..self.graph.n + 1,
@@ -91,12 +91,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// Counts in machine integers for as long as they hold every count, and leaves the rest.
-    pub(super) fn count_while_short(self, observer: Observer<u128>) -> Checkpoint<'a, Exact<1>> {
+    pub(super) fn count_while_short(self, observer: Observer<u128>) -> Descent<'a, Exact<1>> {
         let mut short = self.start(Capped::new(self.graph.n));
         short.arithmetic.stops = true;
         short.descend_to(0, observer);
         let needed = short.slots.iter().take_while(|_| !short.calls.is_empty());
-        Checkpoint {
+        Descent {
             sweep: self,
             arithmetic: Exact,
             slots: needed.map(|&x| [from_u128(x)]).collect(),
@@ -106,20 +106,20 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// A sweep down that is under way.
+/// A sweep down that is under way. A copy of it is a checkpoint.
 #[derive(Clone)]
-pub(super) struct Checkpoint<'a, A: Arithmetic> {
+pub(super) struct Descent<'a, A: Arithmetic> {
     pub(super) sweep: Sweep<'a>,
     arithmetic: A,
     /// The calls that are left.
     pub(super) calls: Range<u32>,
     slots: Vec<A::Value>,
-    /// That of the latest cell.
+    /// The value of all the games, once the sweep has come to 0.
     value: A::Value,
 }
 
-impl<A: Arithmetic> Checkpoint<'_, A> {
-    /// Sweeps the calls that are left, and returns the last value. At 0, that is the total of all games.
+impl<A: Arithmetic> Descent<'_, A> {
+    /// Sweeps the calls that are left. If they reach 0, it returns the value of all the games.
     pub(super) fn finish(mut self, observer: Observer<A::Value>) -> A::Value {
         if !self.calls.is_empty() {
             self.descend_to(self.calls.start, observer);

@@ -13,8 +13,8 @@ use crate::arith::{from_u128, from_words, words};
 use crate::limits::MAX_RESULT_BITS;
 use crate::puzzle::shared::Lazy;
 
-/// The two words of a number below 2¹²⁷. For a longer one, where its words start in the list of
-/// them, and then their number with the mark [`IS_LONG`].
+/// The two words of a number that a sweep found in machine integers. For any other, where its words
+/// start in the list of them, and then their number with the mark [`IS_LONG`].
 type Entry = [u64; 2];
 const IS_LONG: u64 = 1 << 63;
 
@@ -23,8 +23,8 @@ pub(crate) struct Ways {
     entries: Block<Entry>,
     /// The long numbers, end to end. An allocation for each would take longer than the sweep.
     pub(super) words: Vec<u64>,
-    /// If there are no long numbers: for each cell, the wrapping sum of the ways at one period
-    /// below it, two periods below it, and so on.
+    /// If there are no long numbers: for each cell, the wrapping sum of the ways at one spacing
+    /// below it, two spacings below it, and so on.
     prefix_sums: Lazy<Vec<u128>>,
 }
 
@@ -109,7 +109,7 @@ impl Ways {
         }
         let mut sums = vec![0u128; self.entries.values.len()];
         for &(band, start) in &self.entries.rows {
-            let back = (graph.period / band.difference).max(1) as usize;
+            let back = (graph.spacing / band.difference).max(1) as usize;
             for place in start + back..start + band.len() {
                 sums[place] = sums[place - back].wrapping_add(self.short(place - back));
             }
@@ -128,11 +128,11 @@ impl Ways {
         mut add: impl FnMut(usize),
     ) -> Option<(usize, u128)> {
         let (mut made, mut summed) = (0, 0);
-        let period = if sums.is_empty() { 0 } else { graph.period };
+        let spacing = if sums.is_empty() { 0 } else { graph.spacing };
         let last = self.walk(graph, Cell::START, |mut children| {
             let call = *calls.get(made)?;
-            if children.difference == period && call <= children.last.into() {
-                let is_child = (call as u32).checked_sub(children.call)? % period == 0;
+            if children.difference == spacing && call <= children.last.into() {
+                let is_child = (call as u32).checked_sub(children.call)? % spacing == 0;
                 let first = *sums.get(children.place())?;
                 children.call = is_child.then_some(call as u32)?;
                 summed += sums.get(children.place())?.wrapping_sub(first);
