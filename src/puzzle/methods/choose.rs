@@ -146,7 +146,6 @@ pub(crate) struct Plan {
     /// For each [`Question`], whether the table answers it even before it is kept whole.
     by_table: [bool; 4],
     /// Whether the table is small, and so draws a game faster than a formula with its own way to.
-    #[cfg_attr(not(feature = "rand"), expect(dead_code))]
     is_small: bool,
 }
 
