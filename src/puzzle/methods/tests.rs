@@ -123,7 +123,9 @@ fn each_border_of_the_choice_is_crossed_with_the_same_answers() {
     }
 }
 
+/// A 32-bit target has a lower limit on memory, which leaves more ranks to the recurrence.
 #[test]
+#[cfg(target_pointer_width = "64")]
 fn the_sets_that_the_chooser_names_go_where_it_says() {
     let by_table = |steps: Vec<u64>| {
         let choice = Choice::new(with_steps(100_000, steps)).unwrap();
