@@ -94,11 +94,15 @@ impl Game {
     fn statistic(&self, statistic: Statistic) -> Result<Option<Rational>, Error> {
         let (set, table) = (self.set(), self.set().choice.table());
         let has_one_length = set.length().or_else(|| table?.lengths.only()).is_some();
-        let ranks = match self.part_left() {
-            Some(ranks) if ranks.is_empty() => return Ok(None),
-            Some(it) if !has_one_length && (!it.start.is_zero() || set.has_rank(&it.end)) => it,
-            _ => return Ok(set.statistic(statistic)),
+        let Some(ranks) = self.part_left() else {
+            return Ok(set.statistic(statistic));
         };
+        if ranks.is_empty() {
+            return Ok(None);
+        }
+        if has_one_length || (ranks.start.is_zero() && !set.has_rank(&ranks.end)) {
+            return Ok(set.statistic(statistic));
+        }
         with_table(set, |table| {
             let mut moments = table.moments_before(game_at(set, &ranks.end).as_deref());
             if !ranks.start.is_zero() {

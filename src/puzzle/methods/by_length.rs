@@ -88,7 +88,12 @@ impl LengthCounts {
     }
 
     fn new(gaps: Gaps, n: u64, counter: Option<Counter>) -> LengthCounts {
-        let lengths = (n - n.div_ceil(gaps.longest())) / gaps.players + n.min(1);
+        let shortest = n.div_ceil(gaps.longest());
+        let lengths = if n == 0 {
+            0
+        } else {
+            (n - shortest) / gaps.players + 1
+        };
         let end = counter.map_or(End::Unbounded(None), End::Bounded);
         LengthCounts {
             players: gaps.players,

@@ -54,7 +54,14 @@ fn every_method_that_can_serve_a_set_agrees_with_the_table() {
         with_steps(500, (1..=500).filter(|&step| step % 3 != 0)),
         with_steps(900, (4..30).chain((40..80).step_by(3))),
     ];
-    for (players, longest) in [(1, 600), (2, 600), (3, 600), (1, 2), (2, 5), (3, 40)] {
+    for (players, longest) in [
+        (1, u64::MAX),
+        (2, u64::MAX),
+        (3, u64::MAX),
+        (1, 2),
+        (2, 5),
+        (3, 40),
+    ] {
         for n in [12, 120, 300, 600] {
             let lengths = [None, Some(n / 2), Some(n - 2 * players), Some(n / 6)];
             sets.extend(lengths.map(|length| described(players, longest, n, length)));

@@ -207,13 +207,16 @@ impl<S: Clone + Ord> Explorer<S> {
             self.recent[recent] = self.number(to)?;
         }
         let next = Move::new(steps, self.recent[recent]);
-        let goes_on = |before: &&mut Move| {
-            (before.to, next.spacing()) == (next.to, 0)
-                && [0, next.first - before.last].contains(&before.spacing())
-        };
-        match self.moves.last_mut().filter(goes_on) {
-            Some(run) => (run.difference, run.last) = (next.first - run.last, next.first),
-            None => self.moves.push(next),
+        match self.moves.last_mut() {
+            Some(before)
+                if before.to == next.to
+                    && next.first == next.last
+                    && (before.first == before.last
+                        || before.last + before.difference == next.first) =>
+            {
+                (before.difference, before.last) = (next.first - before.last, next.first);
+            }
+            _ => self.moves.push(next),
         }
         check_work(MOVES, self.moves.len() as u128, MAX_MOVES)
     }
@@ -222,8 +225,11 @@ impl<S: Clone + Ord> Explorer<S> {
         if let Some(&state) = self.numbers.get(&value) {
             return Ok(state);
         }
-        let owned = OWNED_BYTES * usize::from(core::mem::needs_drop::<S>());
-        let bytes = size_of::<S>().max(owned).max(1);
+        let bytes = size_of::<S>().max(if core::mem::needs_drop::<S>() {
+            OWNED_BYTES
+        } else {
+            1
+        });
         let most = MAX_STATES.min(MAX_BYTES_OF_STATES / bytes as u64);
         check_work(STATES, self.values.len() as u128 + 1, most)?;
         let state = self.values.len() as State;

@@ -16,8 +16,11 @@ pub(crate) struct Plain {
 impl Plain {
     /// The games of every length.
     pub(crate) const fn all(gaps: Gaps, n: u64) -> Plain {
-        let length = None;
-        Plain { gaps, n, length }
+        Plain {
+            gaps,
+            n,
+            length: None,
+        }
     }
 
     /// The games with the same gaps, but another n and length.
@@ -48,33 +51,38 @@ impl Plain {
     pub(crate) fn check_opening(self, max_step: u64, calls: &[u64]) -> Result<(), CallError> {
         let (n, players, mut previous) = (self.n, self.gaps.players, 0);
         for (index, &call) in calls.iter().enumerate() {
-            let gap = call.wrapping_sub(previous);
+            if call > n {
+                return Err(CallError::PastLimit { index, call, n });
+            }
             // A first call of 0 has the wrong residue, unless there is only one player.
-            return Err(match players {
-                _ if call > n => CallError::PastLimit { index, call, n },
-                _ if call <= previous && (index > 0 || players == 1) => CallError::NotIncreasing {
+            if call <= previous && (index > 0 || players == 1) {
+                return Err(CallError::NotIncreasing {
                     index,
                     call,
                     previous,
-                },
-                2 if gap % 2 == 0 => CallError::WrongParity { index, call },
-                3.. if gap != 1 && gap % players != 1 => CallError::WrongResidue {
+                });
+            }
+            let gap = call - previous;
+            if players == 2 && gap.is_multiple_of(2) {
+                return Err(CallError::WrongParity { index, call });
+            }
+            if players > 2 && gap != 1 && gap % players != 1 {
+                return Err(CallError::WrongResidue {
                     index,
                     call,
                     player: (index as u64 % players) as u32 + 1,
                     players: players as u32,
-                },
-                _ if gap > max_step => CallError::StepTooLong {
+                });
+            }
+            if gap > max_step {
+                return Err(CallError::StepTooLong {
                     index,
                     call,
                     previous,
                     max_step,
-                },
-                _ => {
-                    previous = call;
-                    continue;
-                }
-            });
+                });
+            }
+            previous = call;
         }
         Ok(())
     }

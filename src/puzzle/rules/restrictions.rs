@@ -25,8 +25,19 @@ const NO_LENGTH: (u64, u64) = (1, 0);
 
 impl Restrictions {
     pub(crate) fn is_none(&self) -> bool {
-        let names_no_call = self.required.is_empty() && self.banned.is_empty();
-        names_no_call && self.steps.is_none() && self.lengths.is_none() && self.rule.is_none()
+        // Every field is named, so that a new one cannot be forgotten here.
+        let Restrictions {
+            steps,
+            required,
+            banned,
+            lengths,
+            rule,
+        } = self;
+        steps.is_none()
+            && required.is_empty()
+            && banned.is_empty()
+            && lengths.is_none()
+            && rule.is_none()
     }
 
     /// Whether nothing but steps and lengths rules out a game up to n.
@@ -78,22 +89,26 @@ impl Restrictions {
         let (mut previous, mut required) = (0, self.required.iter().peekable());
         for (index, &call) in opening.iter().enumerate() {
             let step = call.wrapping_sub(previous);
-            let missed = required.next_if(|&&required| required <= call);
-            let fault = match (&self.steps, missed) {
-                (Some(steps), _) if !steps.contains(step) => CallError::BannedStep {
+            if (self.steps.as_ref()).is_some_and(|steps| !steps.contains(step)) {
+                let fault = CallError::BannedStep {
                     index,
                     call,
                     previous,
-                },
-                (_, Some(&missed)) if missed < call => CallError::MissingCall { call: missed },
-                _ if self.bans(call) => CallError::BannedCall { index, call },
-                _ if forbidden == Some(index) => CallError::ForbiddenCall { index, call },
-                _ => {
-                    previous = call;
-                    continue;
+                };
+                return Some((index, fault));
+            }
+            match required.next_if(|&&required| required <= call) {
+                Some(&missed) if missed < call => {
+                    return Some((index, CallError::MissingCall { call: missed }));
                 }
-            };
-            return Some((index, fault));
+                _ if self.bans(call) => {
+                    return Some((index, CallError::BannedCall { index, call }));
+                }
+                _ if forbidden == Some(index) => {
+                    return Some((index, CallError::ForbiddenCall { index, call }));
+                }
+                _ => previous = call,
+            }
         }
         None
     }

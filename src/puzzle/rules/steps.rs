@@ -229,12 +229,17 @@ impl fmt::Debug for Steps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut set = f.debug_set();
         for &run in &self.runs {
-            let (first, second, last) =
-                (run.first, run.first.wrapping_add(run.difference), run.last);
+            let Run {
+                first,
+                last,
+                difference,
+            } = run;
             match run.count() {
                 ..=3 => set.entries(run.steps()),
-                _ if run.is_endless(u64::MAX) => set.entry(&format_args!("{first}, {second}, …")),
-                _ => set.entry(&format_args!("{first}, {second}, …, {last}")),
+                _ if run.is_endless(u64::MAX) => {
+                    set.entry(&format_args!("{first}, {}, …", first + difference))
+                }
+                _ => set.entry(&format_args!("{first}, {}, …, {last}", first + difference)),
             };
         }
         set.finish()

@@ -62,9 +62,16 @@ impl Bounded {
     }
 
     /// The mirror images of the games, if they have fewer skips.
-    fn smaller_mirror(mut self) -> Option<Bounded> {
-        let skips = u64::try_from(self.most_in_all() - u128::from(self.shape.skips)).ok()?;
-        (skips < core::mem::replace(&mut self.shape.skips, skips)).then_some(self)
+    fn smaller_mirror(self) -> Option<Bounded> {
+        let skips = self.most_in_all() - u128::from(self.shape.skips);
+        let skips = u64::try_from(skips)
+            .ok()
+            .filter(|&skips| skips < self.shape.skips)?;
+        let shape = Shape {
+            skips,
+            ..self.shape
+        };
+        Some(Bounded { shape, ..self })
     }
 
     fn smaller_side(self) -> Bounded {

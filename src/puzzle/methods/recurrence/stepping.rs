@@ -1,8 +1,8 @@
 //! The count of a variant for a small n, from the counts before it.
 //!
-//! With m players, a(n) = 1 up to n = m. After that a game opens with the call 1 or with a [skip](Gaps), so
-//! a(n) = a(n − 1) + a(n − m). With a bound, that also counts the games that open with the first
-//! forbidden gap f, so a(n − f) is taken off.
+//! With m players, a(n) = 1 up to n = m. After that a game opens with the call 1 or with a
+//! [skip](Gaps), so a(n) = a(n − 1) + a(n − m). With a bound, that also counts the games that open with
+//! the first forbidden gap f, so a(n − f) is taken off.
 
 use alloc::vec;
 

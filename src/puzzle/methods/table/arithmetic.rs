@@ -65,6 +65,7 @@ impl Arithmetic for Capped {
     }
 
     fn settle(self, sum: &mut u128) -> bool {
+        // The low word of the cap is all ones, so the high words decide.
         if (*sum >> 64) as u64 <= (self.cap >> 64) as u64 {
             return false;
         }

@@ -20,6 +20,7 @@ impl Sweep<'_> {
         let (graph, sums) = (self.graph, &self.graph.sums);
         let mut calendar = Calendar::new(graph, &(0..graph.n + 1), true);
         let mut slots = vec![[BigUint::ZERO; 2]; sums.slots];
+        // The first cell to be visited is the start, which has one way to be reached.
         let (mut sum, mut value) = (BigUint::ZERO, [BigUint::ONE, BigUint::ZERO]);
         for call in 0..=graph.n {
             let here = Here::new(self, call);

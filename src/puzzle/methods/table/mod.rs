@@ -4,7 +4,8 @@
 //! that matters about a game so far, beside the last call. With no rule and no restriction on the
 //! length, it has one state. A state and a call make a *cell*. The *children* of a cell are those
 //! that one more call leads to, and the *ways* to finish from it are the sum of its children's. A cell
-//! at n has one way, if a game may end in its state. So a *sweep* finds them all, from n down to 0. For one player, n = 7 and steps of 2 or 3:
+//! at n has one way, if a game may end in its state. So a *sweep* finds them all, from n down to 0. For one
+//! player, n = 7 and steps of 2 or 3:
 //!
 //! ```text
 //! last call   0  1  2  3  4  5  6  7

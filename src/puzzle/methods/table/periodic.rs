@@ -5,7 +5,7 @@
 
 use alloc::{borrow::Cow, vec::Vec};
 
-use crate::puzzle::rules::{Move, Run};
+use crate::puzzle::rules::Move;
 
 /// The most moves in one repeat of a pattern that is found.
 const LONGEST_PATTERN: usize = 64;
@@ -29,8 +29,12 @@ pub(super) fn regrouped(moves: &[Move]) -> Cow<'_, [Move]> {
                 _ if is_no_gain => return Cow::Borrowed(moves),
                 _ => {
                     *at = runs.len();
-                    runs.push(Move::new(Run::single(step.into()), each.to));
-                    runs[*at].difference = period;
+                    runs.push(Move {
+                        first: step,
+                        last: step,
+                        difference: period,
+                        to: each.to,
+                    });
                 }
             }
         }
@@ -44,8 +48,11 @@ fn period(moves: &[Move]) -> Option<u32> {
     (1..=LONGEST_PATTERN.min(rest.len() / 2)).find_map(|pattern| {
         let period = rest[pattern].first - rest[0].first;
         let is_repeat = |(a, b): (&Move, &Move)| {
-            (a.first + period, a.last + period) == (b.first, b.last)
-                && (a.difference, a.to) == (b.difference, b.to)
+            *b == Move {
+                first: a.first + period,
+                last: a.last + period,
+                ..*a
+            }
         };
         let mut pairs = rest.iter().zip(&rest[pattern..]).take(2 * LONGEST_PATTERN);
         pairs.all(is_repeat).then_some(period)

@@ -83,12 +83,13 @@ impl Ways {
     pub(super) fn ranks(&self, sweep: Sweep, opening: &[u64]) -> Option<(BigUint, BigUint)> {
         // Once no call passes a required one, no sum below can be more than the count.
         let (graph, mut calls) = (sweep.graph, opening.iter());
-        let is_made = |required| {
-            calls
-                .find(|&call| call >= required)
-                .map(|it| it == required)
-        };
-        (sweep.required.iter().map_while(is_made).all(|it| it)).then_some(())?;
+        for required in sweep.required {
+            match calls.find(|&call| call >= required) {
+                Some(call) if call == required => {}
+                Some(_) => return None,
+                None => break,
+            }
+        }
         if !self.words.is_empty() {
             let mut rank = vec![0; self.long(0).len()];
             let add = |place| _ = words::add(&mut rank, self.long(place));
@@ -141,9 +142,13 @@ impl Ways {
                     add(children.place());
                     children.call += children.difference;
                 }
-                (call == children.call.into() && children.call <= children.last).then_some(())?;
+                if call != children.call.into() || children.call > children.last {
+                    return None;
+                }
             }
-            (*self.entries.values.get(children.place())? != [0, 0]).then_some(())?;
+            if *self.entries.values.get(children.place())? == [0, 0] {
+                return None;
+            }
             made += 1;
             Some(children.call)
         });
@@ -175,7 +180,10 @@ impl Ways {
     ) -> Option<()> {
         let mut rest = |place| words::subtract_if_able(rank, self.long(place)).then_some(());
         let least = self.entries.calls.start;
-        (least > 0 || rest(0).is_none()).then_some(())?;
+        // The first block starts with the count.
+        if least == 0 && rest(0).is_some() {
+            return None;
+        }
         *cell = self.walk(graph, *cell, |mut children| {
             if children.call < least {
                 children.call += (least - children.call).next_multiple_of(children.difference);
