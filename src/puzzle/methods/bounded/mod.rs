@@ -27,7 +27,7 @@ use num_bigint::BigUint;
 use super::binomial::{Shape, least_binomial_log2};
 use super::work::{check_operations, product};
 use super::{GiveUp, LengthCounts, Method, Statistic, split};
-use crate::arith::mul;
+use crate::arith::{modular::Modulus, mul};
 use crate::limits::check_bits;
 use crate::puzzle::rules::Plain;
 use crate::sequences::binomial_mod;
@@ -117,7 +117,7 @@ impl Bounded {
             most => inclusion_exclusion::modulo(gaps, skips, most, modulus),
         }
         // Past a table of factorials, the exact sum is the quicker one.
-        .or_else(|_| Ok((self.try_count()? % modulus.get()).iter_u64_digits().sum()))
+        .or_else(|_| Ok(Modulus::from(modulus).reduce_big(&self.try_count()?.into())))
     }
 
     fn count_work(self) -> u128 {

@@ -99,13 +99,6 @@ impl Halves {
         halves
     }
 
-    /// The coefficients of a·b, from that of x^first on.
-    fn product(&self, a: &[BigInt], b: &[BigInt], first: usize, length: usize) -> Vec<BigInt> {
-        let mut product = vec![BigInt::ZERO; length];
-        add_packed_product(&mut product, first, a, b);
-        product
-    }
-
     /// Sends the paths on each number above the landing along every step, until all have landed.
     fn reduced(&self, mut paths: Vec<BigInt>) -> Landing {
         while paths.len() > self.order {
@@ -120,7 +113,7 @@ impl Halves {
     }
 
     fn carried(&self, tally: &[BigInt], power: &[BigInt]) -> Landing {
-        self.reduced(self.product(tally, power, 0, 2 * self.order - 1))
+        self.reduced(product(tally, power, 0, 2 * self.order - 1))
     }
 
     /// The tally of a stretch of this level, from those of its halves.
@@ -216,7 +209,7 @@ impl Halves {
         // Each value of the upper half is the power's dot product with d neighbouring ways.
         let reversed: Landing = self.powers[level - 1].iter().rev().cloned().collect();
         let ways = self.extended(values, self.order - 1);
-        let upper_values = self.product(&reversed, &ways, self.order - 1, self.order);
+        let upper_values = product(&reversed, &ways, self.order - 1, self.order);
         let middle = base + (self.leaf << (level - 1));
         let upper = self.descend(level - 1, middle, &upper_values, rank, path);
         let lower = self.descend(level - 1, base, values, rank, path);
@@ -252,6 +245,13 @@ impl Halves {
         }
         self.tally(0, base, &passed)
     }
+}
+
+/// The coefficients of a·b, from that of x^first on.
+fn product(a: &[BigInt], b: &[BigInt], first: usize, length: usize) -> Vec<BigInt> {
+    let mut product = vec![BigInt::ZERO; length];
+    add_packed_product(&mut product, first, a, b);
+    product
 }
 
 /// The calls of a game so far.

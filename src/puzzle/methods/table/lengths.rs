@@ -17,6 +17,7 @@ use super::counter::Counter;
 use super::{Bits, Cell, Cost, Table, graph_of, sweep_of};
 use crate::Error;
 use crate::puzzle::methods::work::{check_operations, product};
+use crate::puzzle::shared::Shared;
 
 type Counts = Vec<(u64, BigUint)>;
 
@@ -30,9 +31,9 @@ impl Table {
         let p = distances.fold(0, |p, step| p.gcd(&(step - steps[0].first)));
         let is_dense = p <= 2 && (!lengths.least_matters || 2 * lengths.least < lengths.most);
         let by_length = || self.length_by_length(bits, p.max(1));
-        match is_dense.then(by_length).flatten() {
-            Some(counts) => Ok(counts),
-            None => (self.call_by_call(bits)).or_else(|refusal| by_length().ok_or(refusal)),
+        match is_dense {
+            true => by_length().map_or_else(|| self.call_by_call(bits), Ok),
+            false => (self.call_by_call(bits)).or_else(|refusal| by_length().ok_or(refusal)),
         }
     }
 
@@ -57,7 +58,11 @@ impl Table {
     /// set has a greatest length, since its states then count the calls already.
     fn length_by_length(&self, mut bits: Bits, p: u64) -> Option<Counts> {
         let (set, lengths) = (&self.set, self.lengths);
-        let graph = (!lengths.most_matters).then(|| graph_of(set, None))?.ok()?;
+        let graph = match (lengths.least_matters, lengths.most_matters) {
+            (_, true) => return None,
+            (true, _) => Shared::new(graph_of(set, None).ok()?),
+            _ => (*self.plan()).clone().ok()?.0,
+        };
         bits.mean /= u128::from(p);
         let (cost, mut calls, mut counts) = (Cost::new(&graph, bits), 0..graph.n + 1, Vec::new());
         // The sweeps grow shorter, and have half the calls on average.

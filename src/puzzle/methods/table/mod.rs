@@ -52,7 +52,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::{GiveUp, LengthCounts, Method, Statistic};
-use crate::arith::modular::Modulus;
+use crate::arith::{from_u128, modular::Modulus};
 use crate::limits::{MAX_CALLS, MAX_RESULT_BITS, check_work};
 use crate::puzzle::rules::{Description, Lengths, MAX_STATES, Plain, State};
 use crate::puzzle::shared::{Lazy, Made, Shared};
@@ -187,7 +187,10 @@ impl Table {
 
 impl Method for Table {
     fn count(&self) -> BigUint {
-        let count = || self.with_sweep(|sweep, _| sweep.count());
+        let count = || match self.small_count.get().and_then(|count| *count) {
+            Some(count) => from_u128(count),
+            None => self.with_sweep(|sweep, _| sweep.count()),
+        };
         (*self.count.get_or_make(count)).clone()
     }
 

@@ -12,6 +12,7 @@ use super::graph::Cell;
 use super::sweep::Sweep;
 use super::ways::Ways;
 use crate::puzzle::methods::{GiveUp, Moments};
+use crate::puzzle::rules::Restrictions;
 use crate::puzzle::shared::Made;
 
 /// A game starts with space for at most this many calls, since it may be far from the longest.
@@ -74,7 +75,8 @@ impl Table {
 
     /// Lends out a sweep over the games that have `call`.
     pub(super) fn with_call<T>(&self, call: u64, work: impl FnOnce(Sweep) -> T) -> T {
-        let mut restrictions = self.set.restrictions.clone();
+        let mut restrictions = Restrictions::default();
+        restrictions.require(&self.set.restrictions.required);
         restrictions.require(&[call]);
         let required = &restrictions.required;
         self.with_sweep(|sweep, _| work(Sweep { required, ..sweep }))

@@ -222,9 +222,8 @@ impl Sums {
 
     /// The additions and subtractions in one sweep.
     pub(super) fn additions(&self) -> u128 {
-        let of_sum = |Sum { band, terms, .. }: &Sum| {
-            let terms = self.terms[terms[0] as usize..terms[2] as usize].iter();
-            let reads = terms.map(|term| {
+        let of_sum = |sum @ Sum { band, .. }: &Sum| {
+            let reads = self.terms(sum).into_iter().flatten().map(|term| {
                 let last = self.windows[term.window as usize].calls.last;
                 let last = last.saturating_sub(term.lag).clamp(band.first, band.last);
                 u64::from((last - band.first) / band.difference + 1)
